@@ -1,0 +1,56 @@
+// Spreads numbered tasks over threads.
+#pragma once
+
+#include <sched.h>
+
+#include <algorithm>
+#include <atomic>
+#include <cstdint>
+#include <exception>
+#include <mutex>
+#include <thread>
+#include <vector>
+
+namespace judge {
+
+inline int usable_cores() {
+    cpu_set_t cores;
+    return sched_getaffinity(0, sizeof cores, &cores) == 0 ? CPU_COUNT(&cores) : 1;
+}
+
+// Hands out 0, 1, 2 and so on, each once, to any thread.
+class Tasks {
+public:
+    explicit Tasks(uint64_t count) : end_(count) {}
+
+    bool take(uint64_t& index) { return (index = next_++) < end_; }
+    void end() { end_ = 0; }
+
+private:
+    std::atomic<uint64_t> next_ = 0, end_;
+};
+
+// Calls `work(tasks)` on up to `jobs` threads. After an exception no task is handed out, and once the running ones
+// are done it is thrown again.
+template <class Work>
+void in_parallel(int jobs, uint64_t count, Work work) {
+    Tasks tasks(count);
+    std::exception_ptr failure;
+    std::once_flag first;
+    const auto guarded = [&] {
+        try {
+            work(tasks);
+        } catch (...) {
+            tasks.end();
+            std::call_once(first, [&] { failure = std::current_exception(); });
+        }
+    };
+    {
+        std::vector<std::jthread> threads;
+        for (uint64_t i = 1; i < std::min<uint64_t>(jobs, count); ++i) threads.emplace_back(guarded);
+        if (count > 0) guarded();
+    }
+    if (failure) std::rethrow_exception(failure);
+}
+
+}  // namespace judge

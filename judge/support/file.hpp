@@ -1,0 +1,99 @@
+// Descriptors, files and temporary folders, each owned by one object. Failures name the file.
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <span>
+#include <string>
+#include <string_view>
+#include <utility>
+
+namespace judge {
+
+namespace fs = std::filesystem;
+
+constexpr int64_t KB = 1024, MB = 1024 * KB;
+
+class Descriptor {
+public:
+    explicit Descriptor(int fd = -1) : fd_(fd) {}
+    Descriptor(Descriptor&& other) noexcept : fd_(std::exchange(other.fd_, -1)) {}
+    Descriptor& operator=(Descriptor&& other) noexcept {
+        std::swap(fd_, other.fd_);
+        return *this;
+    }
+    ~Descriptor() { close(); }
+
+    int get() const { return fd_; }
+    bool is_open() const { return fd_ >= 0; }
+    void close();
+
+private:
+    int fd_;
+};
+
+// A regular file of any size, read by offset.
+class File {
+public:
+    static File open(const fs::path& path);
+    static File create(const fs::path& path);
+    // A file without a name: in memory while `expected_bytes` is small, else on disk with that much set aside.
+    static File scratch(int64_t expected_bytes = 0);
+
+    int fd() const { return descriptor_.get(); }
+    // The file's descriptor, moved to the first byte, to be a program's standard input.
+    int rewound() const;
+    // An absolute path at which other programs can open it, even if it has no name.
+    std::string path() const;
+    int64_t size() const;
+
+    // Fills `buffer` unless the file ends first.
+    std::string_view read(int64_t offset, std::span<char> buffer) const;
+    std::string text(int64_t offset = 0, int64_t most_bytes = INT64_MAX) const;
+
+    void write(std::string_view bytes);
+    void write(const File& source);
+    void clear();
+
+private:
+    File(int fd, fs::path name);
+
+    Descriptor descriptor_;
+    fs::path name_;
+};
+
+// A private folder that is removed with all it holds.
+class TempFolder {
+public:
+    TempFolder();
+    TempFolder(const TempFolder&) = delete;
+    TempFolder& operator=(const TempFolder&) = delete;
+    ~TempFolder();
+
+    // The folder, with nothing in it.
+    const fs::path& emptied();
+
+private:
+    fs::path path_;
+};
+
+inline std::string read_file(const fs::path& path) { return File::open(path).text(); }
+
+// Both write by atomic rename and make missing folders. The second returns false rather than replace a file.
+void replace_file(const fs::path& path, std::string_view bytes);
+bool create_file(const fs::path& path, std::string_view bytes);
+
+// A program that found the disk full has lost output, and must not be blamed for it.
+void require_disk_space(const fs::path& folder);
+
+// Changes whenever the file is written, replaced or removed.
+std::string stamp_of(const fs::path& path);
+
+bool is_file(const fs::path& path);
+bool is_folder(const fs::path& path);
+fs::path absolute_path(const fs::path& path);
+
+// A path for messages: relative if it lies below the current folder.
+std::string shown(const fs::path& path);
+
+}  // namespace judge

@@ -1,0 +1,114 @@
+#include "support/text.hpp"
+
+#include <algorithm>
+#include <array>
+
+#include "support/error.hpp"
+
+namespace judge {
+namespace {
+
+// Takes a run of digits off the front of `text`, and gives it without leading zeros.
+std::string_view take_number(std::string_view& text) {
+    std::string_view digits = text.substr(0, text.find_first_not_of("0123456789"));
+    text.remove_prefix(digits.size());
+    digits.remove_prefix(std::min(digits.find_first_not_of('0'), digits.size()));
+    return digits;
+}
+
+}  // namespace
+
+std::string lowered(std::string text) {
+    for (char& c : text) c = static_cast<char>(to_lower(c));
+    return text;
+}
+
+std::string_view trimmed(std::string_view text) {
+    while (!text.empty() && is_space(text.front())) text.remove_prefix(1);
+    while (!text.empty() && is_space(text.back())) text.remove_suffix(1);
+    return text;
+}
+
+std::string replaced(std::string text, std::string_view from, std::string_view to) {
+    for (size_t at = 0; (at = text.find(from, at)) != std::string::npos; at += to.size()) {
+        text.replace(at, from.size(), to);
+    }
+    return text;
+}
+
+std::string joined(const Words& words, std::string_view separator) {
+    std::string text;
+    for (const std::string& word : words) text.append(&word == words.data() ? "" : separator).append(word);
+    return text;
+}
+
+std::vector<std::string_view> split(std::string_view text, char separator) {
+    std::vector<std::string_view> pieces;
+    while (!text.empty()) {
+        pieces.push_back(text.substr(0, text.find(separator)));
+        text.remove_prefix(std::min(text.size(), pieces.back().size() + 1));
+    }
+    return pieces;
+}
+
+Words split_words(std::string_view text) {
+    Words words;
+    bool in_word = false;
+    char quote = 0;
+    for (size_t i = 0; i < text.size(); ++i) {
+        const char c = text[i];
+        const bool separates = quote == 0 && is_space(c);
+        if (!separates && !in_word) words.emplace_back();
+        in_word = !separates;
+        if (separates) continue;
+        if (c == '\\' && quote != '\'' && i + 1 < text.size()) {
+            words.back() += text[++i];
+        } else if (quote == 0 ? c == '"' || c == '\'' : c == quote) {
+            quote = quote == 0 ? c : '\0';
+        } else {
+            words.back() += c;
+        }
+    }
+    if (quote != 0) fail("a {} is never closed in: {}", quote, text);
+    return words;
+}
+
+std::string shell_line(const Words& words) {
+    const auto plain = [](char c) { return is_letter(c) || is_digit(c) || contains("_-+=.,/:", {&c, 1}); };
+    Words quoted;
+    for (const std::string& word : words) {
+        const bool bare = !word.empty() && std::ranges::all_of(word, plain);
+        quoted.push_back(bare ? word : "'" + replaced(word, "'", "'\\''") + "'");
+    }
+    return joined(quoted, " ");
+}
+
+bool natural_less(std::string_view a, std::string_view b) {
+    std::string_view x = a, y = b;
+    while (!x.empty() && !y.empty()) {
+        if (is_digit(x[0]) && is_digit(y[0])) {
+            const std::string_view m = take_number(x), n = take_number(y);
+            if (m != n) return m.size() != n.size() ? m.size() < n.size() : m < n;
+            continue;
+        }
+        const int c = to_lower(static_cast<unsigned char>(x[0])), d = to_lower(static_cast<unsigned char>(y[0]));
+        if (c != d) return c < d;
+        x.remove_prefix(1);
+        y.remove_prefix(1);
+    }
+    return x.empty() && y.empty() ? a < b : x.empty();
+}
+
+std::string counted(uint64_t count, std::string_view noun) {
+    return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
+}
+
+std::string size_text(int64_t bytes) {
+    constexpr std::array units = {"B", "KB", "MB", "GB"};
+    auto amount = static_cast<double>(bytes);
+    size_t unit = 0;
+    for (; amount >= 1024 && unit + 1 < units.size(); ++unit) amount /= 1024;
+    return replaced(fmt::format("{:.1f} {}", amount, units[unit]), ".0 ", " ");
+}
+
+}  // namespace judge

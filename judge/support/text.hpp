@@ -1,0 +1,59 @@
+// Small operations on bytes. None depends on the locale.
+#pragma once
+
+#include <charconv>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace judge {
+
+using Words = std::vector<std::string>;
+
+constexpr bool is_space(int c) { return c == ' ' || (c >= '\t' && c <= '\r'); }
+constexpr bool is_digit(int c) { return c >= '0' && c <= '9'; }
+constexpr int to_lower(int c) { return c >= 'A' && c <= 'Z' ? c - 'A' + 'a' : c; }
+constexpr bool is_letter(int c) { return to_lower(c) >= 'a' && to_lower(c) <= 'z'; }
+constexpr bool is_utf8_continuation(char c) { return (c & 0xC0) == 0x80; }
+
+inline bool contains(std::string_view text, std::string_view part) { return text.find(part) != std::string_view::npos; }
+
+template <class T>
+void append(std::vector<T>& to, const std::vector<T>& more) {
+    to.insert(to.end(), more.begin(), more.end());
+}
+
+// Nothing unless all of `text` is the number.
+template <class Number>
+std::optional<Number> parse_number(std::string_view text) {
+    Number value{};
+    const auto [stop, error] = std::from_chars(text.data(), text.data() + text.size(), value);
+    return error == std::errc() && stop == text.data() + text.size() ? std::optional(value) : std::nullopt;
+}
+
+std::string lowered(std::string text);
+std::string_view trimmed(std::string_view text);
+std::string replaced(std::string text, std::string_view from, std::string_view to);
+std::string joined(const Words& words, std::string_view separator);
+
+// A separator at the very end closes the last piece and opens no new one.
+std::vector<std::string_view> split(std::string_view text, char separator);
+
+// Splits at blanks, honouring quotes and backslashes. Nothing is expanded.
+Words split_words(std::string_view text);
+
+// A command as one would type it into a shell.
+std::string shell_line(const Words& words);
+
+// Ignores case, and puts 2 before 10.
+bool natural_less(std::string_view a, std::string_view b);
+
+// "1 test", "2 tests"
+std::string counted(uint64_t count, std::string_view noun);
+
+// "12 B", "1.5 KB", "256 MB"
+std::string size_text(int64_t bytes);
+
+}  // namespace judge
