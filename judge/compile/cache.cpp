@@ -1,0 +1,165 @@
+#include "compile/cache.hpp"
+
+#include <fcntl.h>
+#include <sys/file.h>
+#include <sys/stat.h>
+
+#include <algorithm>
+#include <array>
+#include <cstdlib>
+
+#define XXH_INLINE_ALL
+#include <xxhash.h>
+
+#include "process/cancel.hpp"
+#include "support/error.hpp"
+
+namespace judge {
+namespace {
+
+constexpr int64_t DEFAULT_BOUND_MB = 1024;
+constexpr int64_t LARGEST_HASHED = 16 * MB;
+constexpr size_t KEY_LENGTH = 32;
+
+std::string variable(const char* name) {
+    const char* value = std::getenv(name);
+    return value != nullptr ? value : "";
+}
+
+std::string hex(XXH128_hash_t hash) { return fmt::format("{:016x}{:016x}", hash.high64, hash.low64); }
+
+Descriptor open_folder(const fs::path& folder) {
+    return Descriptor(open(folder.c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC));
+}
+
+void lock(const Descriptor& file, int mode) {
+    while (flock(file.get(), mode | LOCK_NB) != 0 && errno == EWOULDBLOCK) sleep_for(std::chrono::milliseconds(5));
+}
+
+Descriptor claim(const fs::path& folder) {
+    while (true) {
+        std::error_code error;
+        if (is_file(folder)) fs::remove(folder, error);
+        fs::create_directories(folder, error);
+        Descriptor held = open_folder(folder);
+        if (!error && !held.is_open() && errno != ENOENT) error.assign(errno, std::generic_category());
+        if (error) {
+            fail("{}: cannot use the cache: {}; set JUDGE_CACHE_DIR to another folder", folder.parent_path().string(),
+                 error.message());
+        }
+        lock(held, LOCK_SH);
+        struct stat status {};
+        if (fstat(held.get(), &status) == 0 && status.st_nlink > 0) return held;  // Else it was just evicted.
+    }
+}
+
+// Products have relative names, and inputs absolute ones.
+std::string manifest_for(const fs::path& folder, const Words& names) {
+    Words states;
+    for (const std::string& name : names) {
+        states.push_back(name.starts_with('/') ? stamp_of(name) : fingerprint(folder / name));
+    }
+    append(states, names);
+    return key_of(states) + joined(names, {"\0", 1});
+}
+
+bool is_sound(const fs::path& folder) try {
+    const std::string manifest = read_file(folder / "manifest");
+    const auto names = split(std::string_view(manifest).substr(std::min(KEY_LENGTH, manifest.size())), '\0');
+    return manifest == manifest_for(folder, {names.begin(), names.end()});
+} catch (const Error&) {
+    return false;
+}
+
+// Products move in by rename, so that another judge which is running an older one is not disturbed.
+void rebuild(const fs::path& folder, const Maker& make) {
+    const fs::path draft = folder / "draft";
+    fs::remove_all(folder / "manifest");
+    fs::remove_all(draft);
+    fs::create_directory(draft);
+    const Provenance provenance = make(draft);
+    Words names;
+    for (const auto& entry : fs::recursive_directory_iterator(draft)) {
+        if (entry.is_regular_file()) names.push_back(entry.path().lexically_relative(draft));
+    }
+    for (const std::string& name : names) {
+        fs::create_directories((folder / name).parent_path());
+        if (is_folder(folder / name)) fs::remove_all(folder / name);
+        fs::rename(draft / name, folder / name);
+    }
+    fs::remove_all(draft);
+    for (const fs::path& input : provenance.inputs) names.push_back(absolute_path(input));
+    if (provenance.reusable) replace_file(folder / "manifest", manifest_for(folder, names));
+}
+
+int64_t bytes_in(const fs::path& folder) {
+    int64_t bytes = 4 * KB;
+    std::error_code error, ignored;
+    for (fs::recursive_directory_iterator entry(folder, error), end; !error && entry != end; entry.increment(error)) {
+        if (const auto size = entry->file_size(ignored); !ignored) bytes += static_cast<int64_t>(size);
+    }
+    return bytes;
+}
+
+// Evicts the entries used longest ago. It touches nothing that is in use, or is not named like an entry.
+void trim(const fs::path& cache) {
+    std::vector<std::pair<fs::file_time_type, fs::path>> entries;
+    std::error_code ignored;
+    for (const auto& entry : fs::directory_iterator(cache, ignored)) {
+        const std::string name = entry.path().filename();
+        if (name.size() == KEY_LENGTH && name.find_first_not_of("0123456789abcdef") == std::string::npos) {
+            entries.emplace_back(entry.last_write_time(ignored), entry.path());
+        }
+    }
+    std::ranges::sort(entries, std::greater());
+    int64_t room = parse_number<int32_t>(variable("JUDGE_CACHE_MB")).value_or(DEFAULT_BOUND_MB) * MB;
+    for (const auto& [used, folder] : entries) {
+        room -= bytes_in(folder);
+        if (room >= 0) continue;
+        const Descriptor held = open_folder(folder);
+        if (flock(held.get(), LOCK_EX | LOCK_NB) == 0) fs::remove_all(folder, ignored);
+    }
+}
+
+}  // namespace
+
+std::string key_of(const Words& parts) {
+    std::string bytes;
+    for (const std::string& part : parts) bytes += std::to_string(part.size()) + ':' + part;
+    return hex(XXH3_128bits(bytes.data(), bytes.size()));
+}
+
+std::string fingerprint(const fs::path& path) {
+    const File file = File::open(path);
+    if (file.size() > LARGEST_HASHED) return stamp_of(path);
+    XXH128_hash_t hash{static_cast<uint64_t>(fs::status(path).permissions()), 0};
+    std::array<char, 64 * KB> buffer;
+    for (int64_t at = 0; at < file.size(); at += buffer.size()) {
+        const std::string_view bytes = file.read(at, buffer);
+        hash = XXH3_128bits_withSeed(bytes.data(), bytes.size(), hash.low64);
+    }
+    return hex(hash);
+}
+
+fs::path cache_folder() {
+    if (const std::string own = variable("JUDGE_CACHE_DIR"); !own.empty()) return absolute_path(own);
+    if (const fs::path shared = variable("XDG_CACHE_HOME"); shared.is_absolute()) return shared / "judge";
+    if (const fs::path home = variable("HOME"); home.is_absolute()) return home / ".cache/judge";
+    fail("there is no folder for the cache; set HOME or JUDGE_CACHE_DIR");
+}
+
+std::shared_ptr<const CacheEntry> cached(const std::string& key, const Maker& make) {
+    const fs::path folder = cache_folder() / key;
+    auto entry = std::make_shared<const CacheEntry>(CacheEntry{folder, claim(folder)});
+    futimens(entry->lock.get(), nullptr);
+    if (is_sound(folder)) return entry;
+    const Descriptor making(open((folder / "making").c_str(), O_RDWR | O_CREAT | O_CLOEXEC, 0666));
+    if (!making.is_open()) fail_system(folder.native(), "write to the cache");
+    lock(making, LOCK_EX);
+    if (is_sound(folder)) return entry;  // Another judge has made it meanwhile.
+    rebuild(folder, make);
+    trim(folder.parent_path());
+    return entry;
+}
+
+}  // namespace judge

@@ -1,0 +1,39 @@
+// Keeps what is slow to make: programs, precompiled headers, large tests. Any number of judges may share it.
+//
+// An entry is a folder named by its key. It counts only while its manifest, which is written last, matches both the
+// files in it and the files they were made from. Users hold a shared lock on it, which keeps it from being evicted.
+#pragma once
+
+#include <functional>
+#include <memory>
+
+#include "support/file.hpp"
+#include "support/text.hpp"
+
+namespace judge {
+
+// 32 hex digits that depend on every part and on where each ends.
+std::string key_of(const Words& parts);
+
+// The same for a file's content; a very large file is known by its stamp instead.
+std::string fingerprint(const fs::path& path);
+
+struct CacheEntry {
+    fs::path folder;
+    Descriptor lock;
+};
+
+struct Provenance {
+    std::vector<fs::path> inputs;  // Files outside the key. A change to any outdates the entry.
+    bool reusable = true;          // False if an input changed while the entry was being made.
+};
+
+// Fills an empty folder. If it throws, nothing is kept.
+using Maker = std::function<Provenance(const fs::path& folder)>;
+
+// The entry for `key`, made first unless a sound one exists.
+std::shared_ptr<const CacheEntry> cached(const std::string& key, const Maker& make);
+
+fs::path cache_folder();
+
+}  // namespace judge

@@ -1,0 +1,38 @@
+// Reads the preprocessor lines of C and C++ sources, and follows the local headers they name.
+#pragma once
+
+#include <optional>
+#include <set>
+
+#include "support/file.hpp"
+#include "support/text.hpp"
+
+namespace judge {
+
+struct Directive {
+    std::string name;      // "include", "ifndef", ...
+    std::string argument;  // A header with its quotes or brackets; otherwise the first word.
+    size_t begin, end;     // From the # to the end of the argument.
+};
+
+// Those in comments and string literals are not directives. Each __has_include is given as one of that name.
+std::vector<Directive> directives_of(std::string_view text);
+
+// Where headers are looked for besides the system's folders: -I and its kin, and CPATH and its kin.
+struct SearchPath {
+    std::vector<fs::path> quoted_only, any;
+};
+
+SearchPath search_path(const Words& flags);
+
+// The file that a directive in `from` names, unless it is the system's or missing.
+std::optional<fs::path> resolve(const Directive& directive, const fs::path& from, const SearchPath& path);
+
+struct Sources {
+    std::vector<fs::path> files;  // The source, then every local header that it may include under any #if.
+    std::set<std::string> system_headers;
+};
+
+Sources sources_of(const fs::path& source, const SearchPath& path);
+
+}  // namespace judge

@@ -1,0 +1,41 @@
+// Kits, and the problems in them.
+#pragma once
+
+#include "problem/options.hpp"
+
+namespace judge {
+
+// A test that is made on demand.
+struct Recipe {
+    std::string name;
+    Words arguments;  // For the generator.
+};
+
+struct Problem {
+    fs::path kit;
+    std::string id;
+    std::string title, url;
+    Options options;
+    std::vector<Recipe> recipes;
+
+    fs::path folder() const { return kit / "problems" / id; }
+    fs::path settings_file() const { return folder() / "problem.toml"; }
+    fs::path testdata() const { return kit / "testdata" / id; }
+    fs::path solutions() const { return kit / "solutions" / id; }
+};
+
+// The nearest folder that holds problems/, from `start` upward.
+std::optional<fs::path> find_kit(const fs::path& start);
+
+// The kit around the current folder; it is an Error if there is none.
+fs::path current_kit();
+
+Words problem_ids(const fs::path& kit);
+
+// Reads problem.toml. Its faults name file and line.
+Problem load_problem(const fs::path& kit, const std::string& id);
+
+// `text` as a TOML string, quotes included.
+std::string toml_string(const std::string& text);
+
+}  // namespace judge
