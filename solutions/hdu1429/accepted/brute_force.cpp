@@ -3,7 +3,6 @@
 // Cost: O(2^10 * (nm)^2) at worst. Tested: on the named cases, whose answers were worked out by reasoning.
 #include <algorithm>
 #include <iostream>
-#include <map>
 #include <string>
 #include <vector>
 
@@ -12,7 +11,7 @@ typedef std::vector<std::vector<int> > Minutes;
 
 int n, m;
 std::vector<std::string> maze;
-std::map<int, Minutes> earliest;  // By key set.
+std::vector<Minutes> earliest;  // By key set; empty for one that is never held.
 
 bool improve(int keys, int row, int column, int minute) {
     if (row < 0 || row >= n || column < 0 || column >= m) return false;
@@ -27,15 +26,14 @@ bool improve(int keys, int row, int column, int minute) {
     return true;
 }
 
-// Returns the earliest arrival at an exit with exactly these keys.
-int settle(int keys, const Minutes& table) {
-    int best = NEVER;
+// Returns the earliest arrival at an exit with exactly these keys, if that beats `best`.
+int settle(int keys, int best) {
     for (bool changed = true; changed;) {
         changed = false;
         for (int row = 0; row < n; ++row) {
             for (int column = 0; column < m; ++column) {
-                const int minute = table[row][column];
-                if (minute == NEVER) continue;
+                const int minute = earliest[keys][row][column];
+                if (minute >= best) continue;
                 if (maze[row][column] == '^') best = std::min(best, minute);
                 changed |= improve(keys, row - 1, column, minute + 1);
                 changed |= improve(keys, row + 1, column, minute + 1);
@@ -51,13 +49,13 @@ int main() {
     for (int t = 0; std::cin >> n >> m >> t;) {
         maze.assign(n, "");
         for (int row = 0; row < n; ++row) std::cin >> maze[row];
-        earliest.clear();
+        earliest.assign(1024, Minutes());
         for (int cell = 0; cell < n * m; ++cell) {
             if (maze[cell / m][cell % m] == '@') improve(0, cell / m, cell % m, 0);
         }
         int best = NEVER;
         for (int keys = 0; keys < 1024; ++keys) {
-            if (earliest.count(keys) != 0) best = std::min(best, settle(keys, earliest[keys]));
+            if (!earliest[keys].empty()) best = settle(keys, best);
         }
         std::cout << (best != NEVER && best < t ? best : -1) << '\n';
     }

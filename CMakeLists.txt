@@ -1,0 +1,19 @@
+cmake_minimum_required(VERSION 3.22)
+project(judge-kit VERSION 1.0.0 DESCRIPTION "A local judge for programming contests" LANGUAGES CXX)
+
+option(JUDGE_SANITIZE "Build the judge itself under AddressSanitizer and UBSan" OFF)
+
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+if(NOT CMAKE_BUILD_TYPE)
+  add_compile_options(-O2)
+endif()
+add_compile_options(-Wall -Wextra -Wpedantic -Wno-missing-field-initializers)
+
+add_subdirectory(judge)
+
+add_executable(popstar EXCLUDE_FROM_ALL problems/popstar/play.cpp)
+set_target_properties(popstar PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+
+add_custom_target(check COMMAND judge check WORKING_DIRECTORY ${PROJECT_SOURCE_DIR} USES_TERMINAL)

@@ -1,0 +1,51 @@
+# A thin front for CMake and scripts/. ARGS goes on to the judge, pytest, the game or the benchmark.
+BUILD ?= build
+PREFIX ?= /usr/local
+JOBS ?= $(shell nproc)
+# Debian's pytest belongs to Debian's Python, which need not be the first on PATH.
+SYSTEM_PYTHON ?= /usr/bin/python3
+
+JUDGE = $(BUILD)/bin/judge
+MAKEFLAGS += --no-print-directory
+
+.PHONY: all configure check test stress play bench lint install package clean
+
+all: configure
+	@cmake --build $(BUILD) --parallel $(JOBS)
+
+configure:
+	@scripts/setup.sh build
+	@test -f $(BUILD)/Makefile -o -f $(BUILD)/build.ninja || \
+		cmake -S . -B $(BUILD) --log-level=WARNING -DCMAKE_TARGET_MESSAGES=OFF
+
+check: all
+	@$(JUDGE) check $(ARGS)
+
+test: all
+	@scripts/setup.sh test
+	@JUDGE_BUILD=$(BUILD) $(SYSTEM_PYTHON) -m pytest -n $(JOBS) $(ARGS)
+
+stress: all
+	@for problem in problems/*/; do $(JUDGE) stress "$$problem" $(ARGS) || exit; done
+
+play: configure
+	@cmake --build $(BUILD) --target popstar
+	@$(BUILD)/bin/popstar $(ARGS)
+
+bench: all
+	@scripts/setup.sh bench
+	@$(SYSTEM_PYTHON) scripts/bench --judge $(JUDGE) $(ARGS)
+
+lint:
+	@scripts/setup.sh build lint
+	@scripts/lint.sh $(BUILD)
+
+install: all
+	@cmake --install $(BUILD) --prefix "$(PREFIX)"
+
+package: all
+	@scripts/setup.sh package
+	@cmake --build $(BUILD) --target package
+
+clean:
+	rm -rf $(BUILD)

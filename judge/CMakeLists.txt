@@ -1,0 +1,48 @@
+find_package(Threads REQUIRED)
+find_package(fmt REQUIRED)
+find_package(CLI11 REQUIRED)
+find_package(nlohmann_json REQUIRED)
+find_path(TOML_HEADERS toml++/toml.h REQUIRED)
+find_path(XXHASH_HEADERS xxhash.h REQUIRED)
+
+# The launcher has to stay small, and the resident one is linked into users' programs: neither is ever sanitized,
+# and neither may need the C++ runtime.
+set(bare -O2 -g0 -fno-exceptions -fno-rtti -fno-lto -fPIE)
+add_library(supervisor OBJECT process/launcher/supervisor.cpp)
+add_library(resident OBJECT process/launcher/resident.cpp)
+add_executable(launcher process/launcher/launcher.cpp $<TARGET_OBJECTS:supervisor>)
+foreach(target supervisor resident launcher)
+  target_compile_options(${target} PRIVATE ${bare})
+endforeach()
+target_link_options(launcher PRIVATE -static)
+
+# The build folder is laid out like an installation, so the judge finds its files the same way in both.
+set(libexec ${PROJECT_BINARY_DIR}/libexec/judge)
+set(share ${PROJECT_BINARY_DIR}/share/judge)
+set_target_properties(launcher PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${libexec})
+file(MAKE_DIRECTORY ${libexec} ${share})
+foreach(folder include templates)
+  file(CREATE_LINK ${CMAKE_CURRENT_SOURCE_DIR}/${folder} ${share}/${folder} SYMBOLIC)
+endforeach()
+add_custom_command(
+  OUTPUT ${libexec}/resident.o
+  COMMAND ${CMAKE_LINKER} -r $<TARGET_OBJECTS:resident> $<TARGET_OBJECTS:supervisor> -o ${libexec}/resident.o
+  DEPENDS resident supervisor $<TARGET_OBJECTS:resident> $<TARGET_OBJECTS:supervisor>
+  VERBATIM)
+add_custom_target(resident_object DEPENDS ${libexec}/resident.o)
+
+set(layers cli report workflow compile grade process problem shrink support)
+list(TRANSFORM layers APPEND /*.cpp)
+file(GLOB sources CONFIGURE_DEPENDS ${layers})
+add_executable(judge main.cpp ${sources})
+add_dependencies(judge launcher resident_object)
+set_target_properties(judge PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+target_compile_definitions(judge PRIVATE JUDGE_VERSION="${PROJECT_VERSION}")
+target_include_directories(judge PRIVATE .)
+target_include_directories(judge SYSTEM PRIVATE ${TOML_HEADERS} ${XXHASH_HEADERS})
+target_link_libraries(judge PRIVATE Threads::Threads fmt::fmt CLI11::CLI11 nlohmann_json::nlohmann_json)
+target_precompile_headers(judge PRIVATE <algorithm> <chrono> <filesystem> <functional> <map> <mutex> <thread> <fmt/core.h>)
+if(JUDGE_SANITIZE)
+  target_compile_options(judge PRIVATE -g -O1 -fsanitize=address,undefined -fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS)
+  target_link_options(judge PRIVATE -fsanitize=address,undefined)
+endif()

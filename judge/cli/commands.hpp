@@ -1,0 +1,29 @@
+// The commands: arguments in, exit code out.
+#pragma once
+
+#include "report/terminal.hpp"
+#include "workflow/target.hpp"
+
+namespace judge {
+
+enum class Exit { ok = 0, solution_failed = 1, judge_failed = 2 };
+
+struct Arguments;
+using Handler = Exit (*)(const Arguments&, Terminal&);
+
+struct Arguments {
+    Handler command = nullptr;
+    std::string help;  // With no command: what --help or --version asked for.
+    Selection selection;
+    Words rest;  // Problem ids, test places or the generator's arguments.
+    bool json = false;
+    std::string junit;
+};
+
+// A mistake in the command line is an Error.
+void parse_arguments(int count, char** words, Arguments& arguments);
+
+Exit check_command(const Arguments& arguments, Terminal& terminal);
+Exit test_command(const Arguments& arguments, Terminal& terminal);
+
+}  // namespace judge

@@ -1,0 +1,93 @@
+#include "report/check_view.hpp"
+
+#include <algorithm>
+
+#include "report/evidence.hpp"
+#include "report/test_view.hpp"
+#include "report/visible.hpp"
+
+namespace judge {
+namespace {
+
+std::string row(const Terminal& terminal, const SolutionCheck& solution, size_t width) {
+    microseconds slowest{};
+    int64_t largest_kb = 0;
+    for (const auto& [test, graded] : solution.results) {
+        slowest = std::max(slowest, graded.time);
+        largest_kb = std::max(largest_kb, graded.memory_kb);
+    }
+    const bool failed_a_test = is_failure(solution.verdict) && !solution.results.empty();
+    return fmt::format(
+        "  {} {} {:<3} {}{}\n",
+        solution.keeps_promise() ? terminal.styled(Style::green, "ok  ") : terminal.styled(Style::red, "FAIL"),
+        padded(visible(solution.name), width), name_of(solution.verdict), usage_text(slowest, largest_kb),
+        failed_a_test ? "  " + visible(solution.results.back().test.name) : "");
+}
+
+void print_broken_promises(Terminal& terminal, const ProblemCheck& check) {
+    std::set<fs::path> inputs_shown;
+    for (const SolutionCheck& solution : check.solutions) {
+        if (solution.keeps_promise()) continue;
+        terminal.print(fmt::format("\n{} promises {} but gets {}\n",
+                                   terminal.styled(Style::bold, visible(shown(solution.source))),
+                                   name_of(solution.promised), name_of(solution.verdict)));
+        if (solution.verdict == Verdict::CE) print_compile_error(terminal, solution.source, solution.compiler_errors);
+        if (solution.results.empty() || solution.verdict == Verdict::AC) continue;
+        TestResult failure = solution.results.back();
+        if (!inputs_shown.insert(failure.test.input).second) failure.graded.evidence = {};
+        terminal.print(result_text(terminal, failure));
+    }
+}
+
+// The answer that every accepted solution contradicts, if there is one.
+std::optional<fs::path> suspect_answer(const ProblemCheck& check) {
+    std::set<fs::path> answers;
+    for (const SolutionCheck& solution : check.solutions) {
+        if (solution.promised != Verdict::AC) continue;
+        if (solution.verdict != Verdict::WA && solution.verdict != Verdict::PE) return std::nullopt;
+        answers.insert(solution.results.back().test.answer);
+    }
+    return answers.size() == 1 && !answers.begin()->empty() ? std::optional(*answers.begin()) : std::nullopt;
+}
+
+}  // namespace
+
+void print_check(Terminal& terminal, const ProblemCheck& check) {
+    std::string text = terminal.styled(Style::bold, visible(check.id));
+    if (!check.title.empty() && check.title != check.id) text += "  " + one_line(check.title, 100);
+    text += check.tests > 0 ? fmt::format(" ({})\n", counted(check.tests, "test")) : "\n";
+    if (check.is_template) {
+        text += fmt::format("  {} still a bare template: write the solution in problems/{}/\n",
+                            terminal.styled(Style::yellow, "TODO"), visible(check.id));
+    }
+    size_t width = 0;
+    for (const SolutionCheck& solution : check.solutions) width = std::max(width, width_of(solution.name));
+    for (const SolutionCheck& solution : check.solutions) text += row(terminal, solution, width);
+    terminal.print(text);
+    for (const std::string& fault : check.faults) terminal.error(fault);
+    print_broken_promises(terminal, check);
+    if (const auto answer = suspect_answer(check)) {
+        terminal.print(
+            fmt::format("\nNo accepted solution agrees with {}; is that file wrong?\n", visible(shown(*answer))));
+    }
+    terminal.print("\n");
+}
+
+void print_check_summary(Terminal& terminal, const std::vector<ProblemCheck>& checks) {
+    size_t solutions = 0;
+    Words unready;
+    for (const ProblemCheck& check : checks) {
+        solutions += check.solutions.size();
+        const std::string id = visible(check.id);
+        if (check.is_template) unready.push_back(id + " is a bare template");
+        if (!check.faults.empty()) unready.push_back(id + " could not be judged");
+        if (check.broken_promises() > 0)
+            unready.push_back(id + " has " + counted(check.broken_promises(), "broken promise"));
+    }
+    terminal.print(unready.empty()
+                       ? fmt::format("{}  {}, {}, every promise kept\n", terminal.styled(Style::green, "ok"),
+                                     counted(checks.size(), "problem"), counted(solutions, "solution"))
+                       : fmt::format("{}  {}\n", terminal.styled(Style::red, "FAIL"), joined(unready, "; ")));
+}
+
+}  // namespace judge

@@ -1,0 +1,13 @@
+// Reports for scripts. Each is one document; keys may be added, and are never removed.
+#pragma once
+
+#include "workflow/check.hpp"
+#include "workflow/test.hpp"
+
+namespace judge {
+
+std::string as_json(const TestReport& report);
+std::string as_json(const std::vector<ProblemCheck>& checks);
+std::string error_as_json(std::string_view message);
+
+}  // namespace judge

@@ -1,0 +1,102 @@
+#include "report/terminal.hpp"
+
+#include <sys/ioctl.h>
+#include <unistd.h>
+
+#include <cstdio>
+#include <cstdlib>
+#include <utility>
+
+#include <fmt/core.h>
+
+#include "report/visible.hpp"
+#include "support/text.hpp"
+
+namespace judge {
+namespace {
+
+constexpr std::chrono::milliseconds REDRAW_EVERY(50);
+constexpr size_t MOST_MESSAGE_LINES = 50, MOST_MESSAGE_WIDTH = 600;
+
+bool is_capable(int fd) {
+    const char* kind = std::getenv("TERM");
+    return isatty(fd) != 0 && (kind == nullptr || std::string_view(kind) != "dumb");
+}
+
+bool wants_colour() {
+    const char* refusal = std::getenv("NO_COLOR");
+    return refusal == nullptr || *refusal == '\0';
+}
+
+bool write_to(std::FILE* stream, std::string_view text) {
+    return std::fwrite(text.data(), 1, text.size(), stream) == text.size() && std::fflush(stream) == 0;
+}
+
+std::string labelled(std::string_view label, std::string_view ansi, std::string_view message) {
+    std::string text = is_capable(STDERR_FILENO) && wants_colour() ? fmt::format("\033[{}m{}\033[0m ", ansi, label)
+                                                                   : fmt::format("{} ", label);
+    const auto lines = split(message, '\n');
+    for (size_t i = 0; i < std::min(lines.size(), MOST_MESSAGE_LINES); ++i) {
+        text += (i > 0 ? "  " : "") + one_line(lines[i], MOST_MESSAGE_WIDTH) + '\n';
+    }
+    return text + (lines.size() > MOST_MESSAGE_LINES ? "  ...\n" : "");
+}
+
+}  // namespace
+
+Terminal::Terminal()
+    : colour_(is_capable(STDOUT_FILENO) && wants_colour()),
+      live_(is_capable(STDOUT_FILENO) && is_capable(STDERR_FILENO)) {}
+
+Terminal::~Terminal() { erase_live(); }
+
+void Terminal::erase_live() {
+    if (std::exchange(live_shown_, false)) write_to(stderr, "\r\033[K");
+}
+
+void Terminal::show_live(const std::string& text, bool always) {
+    const std::lock_guard lock(mutex_);
+    const auto now = std::chrono::steady_clock::now();
+    if (!always && live_shown_ && now - last_live_ < REDRAW_EVERY) return;
+    winsize size{};
+    const size_t columns = ioctl(STDERR_FILENO, TIOCGWINSZ, &size) == 0 && size.ws_col > 8 ? size.ws_col : 80;
+    write_to(stderr, "\r\033[K" + styled(Style::dim, one_line(visible(text), columns - 4)));
+    live_shown_ = true;
+    last_live_ = now;
+}
+
+void Terminal::print(std::string_view text) {
+    const std::lock_guard lock(mutex_);
+    erase_live();
+    if (!write_to(stdout, text) && errno != EPIPE) lost_output_ = true;
+}
+
+void Terminal::print_aside(std::string_view text) {
+    const std::lock_guard lock(mutex_);
+    erase_live();
+    write_to(stderr, text);
+}
+
+void Terminal::error(std::string_view message) { print_aside(labelled("error:", "31", message)); }
+
+Events Terminal::events() {
+    return {
+        .step = [this](const std::string& text) { live_ ? show_live(text, true) : print_aside(visible(text) + '\n'); },
+        .progress = [this](const std::string& text) { live_ ? show_live(text, false) : void(); },
+        .warning = [this](const std::string& text) { print_aside(labelled("warning:", "33", text)); },
+    };
+}
+
+void Terminal::clear_screen() { print(live_ ? "\033[H\033[2J" : "\n"); }
+
+std::string Terminal::styled(Style style, std::string_view text) const {
+    return colour_ && !text.empty() ? fmt::format("\033[{}m{}\033[0m", static_cast<int>(style), text)
+                                    : std::string(text);
+}
+
+std::string Terminal::styled(Verdict verdict, size_t width) const {
+    const Style style = verdict == Verdict::AC ? Style::green : is_failure(verdict) ? Style::red : Style::yellow;
+    return styled(style, name_of(verdict)) + std::string(width - std::min(width, name_of(verdict).size()), ' ');
+}
+
+}  // namespace judge

@@ -1,0 +1,45 @@
+// The only code that writes to stdout and stderr. Results go to the first, and everything else to the second.
+#pragma once
+
+#include <chrono>
+#include <mutex>
+
+#include "grade/verdict.hpp"
+#include "support/events.hpp"
+
+namespace judge {
+
+enum class Style { bold = 1, dim = 2, red = 31, green = 32, yellow = 33 };
+
+// Owns the live line, which only a terminal gets. Safe to use from any thread.
+class Terminal {
+public:
+    Terminal();
+    Terminal(const Terminal&) = delete;
+    Terminal& operator=(const Terminal&) = delete;
+    ~Terminal();
+
+    // These two write their text as it is: pass anything that came from outside through visible().
+    void print(std::string_view text);
+    void print_aside(std::string_view text);
+
+    void error(std::string_view message);
+    Events events();
+    void clear_screen();
+
+    // Whether anything printed to stdout was lost, as on a full disk.
+    bool lost_output() const { return lost_output_; }
+
+    std::string styled(Style style, std::string_view text) const;
+    std::string styled(Verdict verdict, size_t width = 0) const;
+
+private:
+    void show_live(const std::string& text, bool always);
+    void erase_live();
+
+    std::mutex mutex_;
+    bool colour_, live_, live_shown_ = false, lost_output_ = false;
+    std::chrono::steady_clock::time_point last_live_;
+};
+
+}  // namespace judge

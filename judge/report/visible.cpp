@@ -1,0 +1,75 @@
+#include "report/visible.hpp"
+
+#include <algorithm>
+#include <array>
+
+#include <fmt/core.h>
+
+#include "support/text.hpp"
+
+namespace judge {
+namespace {
+
+struct Character {
+    char32_t code = 0;
+    size_t bytes = 0;  // 0 if the text does not start with valid UTF-8.
+};
+
+Character first_character(std::string_view text) {
+    const auto lead = static_cast<unsigned char>(text[0]);
+    if (lead < 0x80) return {lead, 1};
+    const size_t bytes = lead >= 0xF8 ? 0 : lead >= 0xF0 ? 4 : lead >= 0xE0 ? 3 : lead >= 0xC0 ? 2 : 0;
+    if (bytes == 0 || text.size() < bytes) return {};
+    char32_t code = lead & 0x7FU >> bytes;
+    for (const char c : text.substr(1, bytes - 1)) {
+        if (!is_utf8_continuation(c)) return {};
+        code = code << 6 | (c & 0x3F);
+    }
+    constexpr std::array<char32_t, 5> LEAST = {0, 0, 0x80, 0x800, 0x10000};
+    const bool valid = code >= LEAST[bytes] && code <= 0x10FFFF && (code < 0xD800 || code > 0xDFFF);
+    return valid ? Character{code, bytes} : Character{};
+}
+
+// Controls, characters without width or that reorder text, and the two that XML forbids.
+bool is_hidden(char32_t c) {
+    return (c < 0x20 && c != '\n') || (c >= 0x7F && c <= 0xA0) || (c >= 0x200B && c <= 0x200F) ||
+           (c >= 0x2028 && c <= 0x202E) || (c >= 0x2060 && c <= 0x2069) || c == 0xFEFF || c == 0xFFFE || c == 0xFFFF;
+}
+
+}  // namespace
+
+std::string visible(std::string_view bytes) {
+    std::string text;
+    while (!bytes.empty()) {
+        const auto [code, length] = first_character(bytes);
+        if (length > 0 && !is_hidden(code)) {
+            text += bytes.substr(0, length);
+        } else if (length > 1) {
+            text += fmt::format("\\u{:04x}", static_cast<uint32_t>(code));
+        } else if (bytes[0] == '\t' || bytes[0] == '\r') {
+            text += bytes[0] == '\t' ? "\\t" : "\\r";
+        } else {
+            text += fmt::format("\\x{:02x}", static_cast<unsigned char>(bytes[0]));
+        }
+        bytes.remove_prefix(std::max<size_t>(length, 1));
+    }
+    return text;
+}
+
+std::string one_line(std::string_view bytes, size_t most) {
+    size_t end = std::min({bytes.size(), bytes.find('\n'), most});
+    for (int i = 0; i < 3 && end > 0 && end < bytes.size() && is_utf8_continuation(bytes[end]); ++i) --end;
+    return visible(bytes.substr(0, end)) + (end < bytes.size() ? "..." : "");
+}
+
+size_t width_of(std::string_view text) {
+    size_t width = 0;
+    while (!text.empty()) {
+        const auto [code, length] = first_character(text);
+        width += code >= 0x2E80 ? 2 : 1;  // From here on, nearly all that people type is East Asian or an emoji.
+        text.remove_prefix(std::max<size_t>(length, 1));
+    }
+    return width;
+}
+
+}  // namespace judge

@@ -1,0 +1,33 @@
+// The programs that make a test: the generator writes its input, the validator vouches for it, the reference answers
+// it. When one of them fails, the Error names it.
+#pragma once
+
+#include "grade/worker.hpp"
+
+namespace judge {
+
+struct Authors {
+    Options options;
+    std::optional<Program> generator, validator, reference;
+};
+
+// Compiles those that `options` name.
+Authors make_authors(const Options& options, const Events& events);
+
+// Fills in {seed} and {size}. Without a {seed}, the seed goes first.
+Words generator_arguments(const Words& pattern, uint64_t seed, int64_t most_size);
+
+// Replaces the content of `input` with what the generator prints, decoded as a test file would be.
+void generate(Worker& worker, const Authors& authors, const Words& arguments, File& input,
+              const Words& environment = {});
+
+// What the validator has against `input`. Nothing if it is valid, or if there is no validator.
+std::optional<std::string> objection(Worker& worker, const Authors& authors, const File& input);
+
+// Replaces the content of `answer`. `origin` says where the input came from, such as "seed 7".
+void solve(Worker& worker, const Authors& authors, const File& input, File& answer, std::string_view origin);
+
+// All three in turn. Without a reference, `answer` is left empty.
+void make_test(Worker& worker, const Authors& authors, const Words& arguments, File& input, File& answer);
+
+}  // namespace judge
