@@ -18,12 +18,18 @@ struct Arguments {
     Words rest;  // Problem ids, test places or the generator's arguments.
     bool json = false;
     std::string junit;
+    std::string output;  // Where to write: --save or --out.
+    std::optional<uint64_t> seed, count;
+    uint64_t most_size = 100;
+    std::optional<std::chrono::milliseconds> time, shrink_time;
 };
 
 // A mistake in the command line is an Error.
 void parse_arguments(int count, char** words, Arguments& arguments);
 
 Exit check_command(const Arguments& arguments, Terminal& terminal);
+Exit gen_command(const Arguments& arguments, Terminal& terminal);
+Exit stress_command(const Arguments& arguments, Terminal& terminal);
 Exit test_command(const Arguments& arguments, Terminal& terminal);
 
 }  // namespace judge

@@ -17,6 +17,40 @@ struct Builder {
         return *this;
     }
 
+    // `parse` throws an Error for a bad value.
+    Builder& parsed(const std::string& name, const std::string& value_name, const std::string& help,
+                    const std::function<void(const std::string&)>& parse) {
+        const auto named = [name, parse](const std::string& text) {
+            try {
+                parse(text);
+            } catch (const Error& error) {
+                fail("{}: {}", name, error.what());
+            }
+        };
+        app.add_option_function<std::string>(name, named, help)->type_name(value_name);
+        return *this;
+    }
+
+    template <class Number>
+    Builder& number(const std::string& name, Number& value, uint64_t least, uint64_t most, const std::string& help) {
+        return parsed(name, "N", help, [&value, least, most](const std::string& text) {
+            const std::optional<uint64_t> number = parse_number<uint64_t>(text);
+            if (!number || *number < least || *number > most)
+                fail("\"{}\" is not a number from {} to {}", text, least, most);
+            value = *number;
+        });
+    }
+
+    Builder& time(const std::string& name, std::optional<std::chrono::milliseconds>& value, const std::string& help) {
+        return parsed(name, "TIME", help, [&value](const std::string& text) { value = parse_duration(text); });
+    }
+
+    Builder& seeds() {
+        return number("--seed", arguments.seed, 0, INT64_MAX, "The first seed (default: somewhere new)")
+            .number("--max-size", arguments.most_size, 1, INT32_MAX, "What {size} grows to (default 100)")
+            .rest("ARGS", "For the generator, after --. The seed goes first unless {seed} places it; {size} grows");
+    }
+
     Builder& toggle(const std::string& name, bool& value, const std::string& help) {
         app.add_flag(name, value, help);
         return *this;
@@ -67,6 +101,24 @@ void describe_commands(CLI::App& app, Arguments& arguments) {
         .rest("TESTS", "Folders or input files (default: found near the source)")
         .reports()
         .flags(Scope::judging);
+    command("stress", stress_command, "Hunt for a failing input, shrink it and save it as a test",
+            "judge stress a.cpp\njudge stress a.cpp --brute b.cpp --gen g.py -- {seed} {size}\n"
+            "judge stress mine.cpp --problem hdu1429 --for 1m")
+        .target()
+        .seeds()
+        .number("--runs", arguments.count, 1, INT64_MAX, "Stop after this many seeds")
+        .time("--for", arguments.time, "Stop after this long (default 10s, unless --runs is given)")
+        .time("--shrink-for", arguments.shrink_time, "The time for shrinking (default 10s)")
+        .text("--save", "DIR", arguments.output, "Where the test goes (default: where `judge test` looks)")
+        .json()
+        .flags(Scope::stressing);
+    command("gen", gen_command, "Write random tests for a problem, with answers from its reference",
+            "judge gen hdu1429 --seed 1 --count 20 -- chain")
+        .text("ID", "", arguments.selection.target, "The problem")
+        .seeds()
+        .number("--count", arguments.count, 1, 1'000'000, "How many (default 1)")
+        .text("--out", "DIR", arguments.output, "Where they go (default: the problem's testdata)")
+        .flags(Scope::stressing);
     command("check", check_command, "Validate a kit's inputs and hold each solution to its promise",
             "judge check\njudge check hdu1429 --json")
         .rest("ID", "The problems to check (default: all)")

@@ -71,6 +71,26 @@ std::string as_json(const std::vector<ProblemCheck>& checks) {
     return document({{"ok", ok}, {"problems", problems}});
 }
 
+std::string as_json(const StressReport& report, const std::string& replay) {
+    Json json = {{"verdict", json_of(report.verdict)}, {"runs", report.hunt.runs}};
+    if (report.verdict == Verdict::CE) json["message"] = report.compiler_errors;
+    if (!report.reduction) return document(json);
+    const Specimen& smallest = report.reduction->smallest;
+    const auto path = [](const fs::path& file) { return file.empty() ? Json() : Json(shown(file)); };
+    json.update({{"seed", report.hunt.failure->seed},
+                 {"input", smallest.input},
+                 {"expected", smallest.expected.value_or("")},
+                 {"actual", smallest.actual},
+                 {"message", smallest.graded.message},
+                 {"original_bytes", report.hunt.failure->input.size()},
+                 {"validated", report.reduction->validated},
+                 {"saved", path(report.saved)},
+                 {"saved_generated", path(report.saved_generated)},
+                 {"replay", replay}});
+    add_evidence(json, smallest.graded.evidence);
+    return document(json);
+}
+
 std::string error_as_json(std::string_view message) { return document({{"error", message}}); }
 
 }  // namespace judge

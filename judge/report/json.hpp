@@ -2,12 +2,14 @@
 #pragma once
 
 #include "workflow/check.hpp"
+#include "workflow/stress.hpp"
 #include "workflow/test.hpp"
 
 namespace judge {
 
 std::string as_json(const TestReport& report);
 std::string as_json(const std::vector<ProblemCheck>& checks);
+std::string as_json(const StressReport& report, const std::string& replay);
 std::string error_as_json(std::string_view message);
 
 }  // namespace judge

@@ -29,6 +29,21 @@ void decode_in_place(File& file, LastNewline last_newline) {
     }
 }
 
+void solve(Worker& worker, const Authors& authors, const File& input, File& answer, std::string_view origin) {
+    // In a problem with file I/O, a reference may use either the files or the standard streams.
+    const Launch launch{authors.reference->command, helper_limits(authors.options), {}, input.rewound()};
+    const auto [outcome, named_output] = attempt(worker, launch, authors.options, input, answer);
+    if (!outcome.succeeded()) {
+        blame("reference", *authors.reference, fmt::format("{}, on {}", describe(outcome), origin),
+              with_input(outcome.errors, input));
+    }
+    if (named_output) {
+        answer.clear();
+        answer.write(*named_output);
+    }
+    decode_in_place(answer, authors.options.checker.empty() ? LastNewline::leave : LastNewline::add);
+}
+
 }  // namespace
 
 Authors make_authors(const Options& options, const Events& events) {
@@ -78,23 +93,7 @@ std::optional<std::string> objection(Worker& worker, const Authors& authors, con
     return said.empty() ? "the validator " + describe(outcome) : std::string(said);
 }
 
-void solve(Worker& worker, const Authors& authors, const File& input, File& answer, std::string_view origin) {
-    // In a problem with file I/O, a reference may use either the files or the standard streams.
-    const Launch launch{authors.reference->command, helper_limits(authors.options), {}, input.rewound()};
-    const auto [outcome, named_output] = attempt(worker, launch, authors.options, input, answer);
-    if (!outcome.succeeded()) {
-        blame("reference", *authors.reference, fmt::format("{}, on {}", describe(outcome), origin),
-              with_input(outcome.errors, input));
-    }
-    if (named_output) {
-        answer.clear();
-        answer.write(*named_output);
-    }
-    decode_in_place(answer, authors.options.checker.empty() ? LastNewline::leave : LastNewline::add);
-}
-
-void make_test(Worker& worker, const Authors& authors, const Words& arguments, File& input, File& answer) {
-    generate(worker, authors, arguments, input);
+void complete_test(Worker& worker, const Authors& authors, const Words& arguments, const File& input, File& answer) {
     if (const std::optional<std::string> cause = objection(worker, authors, input)) {
         blame("generator", *authors.generator,
               fmt::format("printed an input that {} rejects, given {}", shown(authors.validator->source),

@@ -24,10 +24,8 @@ void generate(Worker& worker, const Authors& authors, const Words& arguments, Fi
 // What the validator has against `input`. Nothing if it is valid, or if there is no validator.
 std::optional<std::string> objection(Worker& worker, const Authors& authors, const File& input);
 
-// Replaces the content of `answer`. `origin` says where the input came from, such as "seed 7".
-void solve(Worker& worker, const Authors& authors, const File& input, File& answer, std::string_view origin);
-
-// All three in turn. Without a reference, `answer` is left empty.
-void make_test(Worker& worker, const Authors& authors, const Words& arguments, File& input, File& answer);
+// Validates what the generator printed for `arguments`, and replaces the content of `answer` with the reference's.
+// Without a reference, `answer` is left as it is.
+void complete_test(Worker& worker, const Authors& authors, const Words& arguments, const File& input, File& answer);
 
 }  // namespace judge

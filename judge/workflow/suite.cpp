@@ -23,7 +23,8 @@ std::shared_ptr<const CacheEntry> cook(const Recipe& recipe, const Authors& auth
         events.step("generating " + recipe.name);
         Worker worker;
         File input = File::scratch(), answer = File::scratch();
-        make_test(worker, authors, recipe.arguments, input, answer);
+        generate(worker, authors, recipe.arguments, input);
+        complete_test(worker, authors, recipe.arguments, input, answer);
         File::create(folder / "input").write(input);
         File::create(folder / "answer").write(answer);
         return Provenance{};

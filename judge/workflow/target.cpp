@@ -75,6 +75,15 @@ Target resolve(const Selection& selection) {
     return target;
 }
 
+void require_generator(const Target& target) {
+    if (!target.options.generator.empty()) return;
+    const fs::path folder = target.problem ? target.problem->folder() : target.source.parent_path();
+    if (const fs::path bare = find_helper(folder, "gen"); !bare.empty()) {
+        fail("{} is still the template; make it print this problem's inputs", shown(bare));
+    }
+    fail("no generator; write gen.cpp or gen.py in {}, or pass --gen", folder.string());
+}
+
 fs::path find_helper(const fs::path& folder, const std::string& stem) {
     if (const auto source = find_source(folder, stem)) return *source;
     for (const char* extension : {"", ".sh"}) {

@@ -24,6 +24,9 @@ Target resolve(const Selection& selection);
 // folder, unless those are untouched templates.
 Target resolve(const Problem& problem, const Flags& flags);
 
+// It is an Error if the target has no generator.
+void require_generator(const Target& target);
+
 // A source, or failing that an executable, with this stem. Empty if there is none.
 fs::path find_helper(const fs::path& folder, const std::string& stem);
 

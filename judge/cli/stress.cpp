@@ -1,0 +1,47 @@
+#include "cli/commands.hpp"
+#include "report/json.hpp"
+#include "report/stress_view.hpp"
+
+namespace judge {
+namespace {
+
+constexpr milliseconds DEFAULT_TIME(10'000);
+
+// `judge test` on the saved input, or if it could not be saved, `judge stress` on its seed.
+std::string replay_command(const Arguments& arguments, const StressReport& report) {
+    if (!report.reduction) return "";
+    const Selection& selection = arguments.selection;
+    const auto as_operand = [](const std::string& path) { return path.starts_with('-') ? "./" + path : path; };
+    const bool saved = !report.saved.empty();
+    Words words = {"judge", saved ? "test" : "stress", as_operand(selection.target)};
+    if (saved) words.push_back(as_operand(shown(report.saved)));
+    if (!selection.problem.empty()) append(words, {"--problem", selection.problem});
+    for (const Flag& flag : selection.flags) {
+        if (saved && flag.setting->scope == Scope::stressing) continue;
+        words.push_back(flag.name());
+        if (!flag.setting->value_name.empty()) words.push_back(flag.text);
+    }
+    if (saved) return shell_line(words);
+    append(words, {"--seed", std::to_string(report.hunt.failure->seed), "--runs", "1", "--max-size",
+                   std::to_string(arguments.most_size), "--"});
+    append(words, arguments.rest);
+    return shell_line(words);
+}
+
+}  // namespace
+
+Exit stress_command(const Arguments& arguments, Terminal& terminal) {
+    StressPlan plan{.range = {arguments.seed ? *arguments.seed : fresh_seed(), arguments.count.value_or(UINT64_MAX),
+                              arguments.time},
+                    .generator_arguments = arguments.rest,
+                    .most_size = static_cast<int64_t>(arguments.most_size),
+                    .shrink_budget = arguments.shrink_time.value_or(DEFAULT_TIME),
+                    .save_folder = arguments.output};
+    if (!arguments.count && !arguments.time) plan.range.time = DEFAULT_TIME;
+    const StressReport report = stress(resolve(arguments.selection), plan, terminal.events());
+    const std::string replay = replay_command(arguments, report);
+    arguments.json ? terminal.print(as_json(report, replay)) : print_report(terminal, report, replay);
+    return is_failure(report.verdict) ? Exit::solution_failed : Exit::ok;
+}
+
+}  // namespace judge

@@ -1,0 +1,49 @@
+#include "report/stress_view.hpp"
+
+#include "report/evidence.hpp"
+#include "report/test_view.hpp"
+#include "report/visible.hpp"
+
+namespace judge {
+namespace {
+
+constexpr size_t SHOWN_LINES = 20, MESSAGE_BYTES = 160;
+
+std::string extent(const std::string& input) {
+    return fmt::format("{} ({})", counted(split(input, '\n').size(), "line"), size_text(std::ssize(input)));
+}
+
+std::string specimen_text(const Terminal& terminal, const Specimen& specimen) {
+    Graded rest = specimen.graded;
+    rest.evidence.input.reset();
+    return block(terminal, "input", specimen.input, 2 * SHOWN_LINES) + evidence_text(terminal, rest);
+}
+
+}  // namespace
+
+void print_report(Terminal& terminal, const StressReport& report, const std::string& replay) {
+    if (report.verdict == Verdict::CE) return print_compile_error(terminal, report.source, report.compiler_errors);
+    const Hunt& hunt = report.hunt;
+    if (!report.reduction) {
+        return terminal.print(fmt::format("{}  no failure in {} from seed {}, at {} a second\n",
+                                          terminal.styled(Verdict::AC), counted(hunt.runs, "run"), report.first_seed,
+                                          hunt.runs * 1000 / (hunt.time.count() + 1)));
+    }
+    const Reduction& reduction = *report.reduction;
+    std::string text = fmt::format("{} at seed {}, run {}: {}\n", terminal.styled(report.verdict), hunt.failure->seed,
+                                   hunt.runs, one_line(reduction.smallest.graded.message, MESSAGE_BYTES));
+    text += specimen_text(terminal, reduction.smallest);
+    text += fmt::format("shrunk  from {} to {}{}\n", extent(hunt.failure->input), extent(reduction.smallest.input),
+                        reduction.cut_short ? "; stopped early, see --shrink-for" : "");
+    if (!reduction.validated) {
+        text += fmt::format("        {}: check it against the statement, or pass --validator\n",
+                            terminal.styled(Style::yellow, "not validated"));
+    }
+    if (!report.saved.empty()) text += "saved   " + visible(shown(report.saved)) + '\n';
+    if (!report.saved_generated.empty()) {
+        text += "        " + visible(shown(report.saved_generated)) + ", the smallest as the generator printed it\n";
+    }
+    terminal.print(text + "replay  " + visible(replay) + '\n');
+}
+
+}  // namespace judge
