@@ -17,3 +17,15 @@ add_executable(popstar EXCLUDE_FROM_ALL problems/popstar/play.cpp)
 set_target_properties(popstar PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 
 add_custom_target(check COMMAND judge check WORKING_DIRECTORY ${PROJECT_SOURCE_DIR} USES_TERMINAL)
+
+install(FILES README.md LICENSE DESTINATION share/doc/judge-kit)
+install(DIRECTORY docs DESTINATION share/doc/judge-kit)
+
+set(CPACK_GENERATOR DEB TGZ)
+set(CPACK_PACKAGE_CONTACT "The Judge Kit authors")
+set(CPACK_STRIP_FILES ON)
+set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
+set(CPACK_DEBIAN_PACKAGE_DEPENDS g++)
+set(CPACK_DEBIAN_PACKAGE_RECOMMENDS python3)
+set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
+include(CPack)

@@ -16,9 +16,10 @@ struct Arguments {
     std::string help;  // With no command: what --help or --version asked for.
     Selection selection;
     Words rest;  // Problem ids, test places or the generator's arguments.
-    bool json = false;
+    bool json = false, watch = false, once = false;
+    uint64_t port = 10043;  // Among those that Competitive Companion posts to unasked.
     std::string junit;
-    std::string output;  // Where to write: --save or --out.
+    std::string output;  // Where to write: --save, --out or -o.
     std::optional<uint64_t> seed, count;
     uint64_t most_size = 100;
     std::optional<std::chrono::milliseconds> time, shrink_time;
@@ -27,8 +28,11 @@ struct Arguments {
 // A mistake in the command line is an Error.
 void parse_arguments(int count, char** words, Arguments& arguments);
 
+Exit bundle_command(const Arguments& arguments, Terminal& terminal);
 Exit check_command(const Arguments& arguments, Terminal& terminal);
 Exit gen_command(const Arguments& arguments, Terminal& terminal);
+Exit listen_command(const Arguments& arguments, Terminal& terminal);
+Exit new_command(const Arguments& arguments, Terminal& terminal);
 Exit stress_command(const Arguments& arguments, Terminal& terminal);
 Exit test_command(const Arguments& arguments, Terminal& terminal);
 

@@ -1,5 +1,5 @@
 #include "cli/commands.hpp"
-#include "report/visible.hpp"
+#include "report/kit_view.hpp"
 #include "workflow/generate.hpp"
 #include "workflow/stress.hpp"
 
@@ -9,8 +9,7 @@ Exit gen_command(const Arguments& arguments, Terminal& terminal) {
     const Target target = resolve(load_problem(current_kit(), arguments.selection.target), arguments.selection.flags);
     const GeneratePlan plan{arguments.seed ? *arguments.seed : fresh_seed(), arguments.count.value_or(1),
                             arguments.rest, static_cast<int64_t>(arguments.most_size), arguments.output};
-    for (const fs::path& input : generate_tests(target, plan, terminal.events()))
-        terminal.print(visible(shown(input)) + '\n');
+    print_paths(terminal, generate_tests(target, plan, terminal.events()));
     return Exit::ok;
 }
 

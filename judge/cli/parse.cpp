@@ -99,6 +99,7 @@ void describe_commands(CLI::App& app, Arguments& arguments) {
             "judge test a.cpp\njudge test a.cpp big/ -t 500ms --tolerance 1e-6\njudge test mine.cpp --problem hdu1429")
         .target()
         .rest("TESTS", "Folders or input files (default: found near the source)")
+        .toggle("--watch", arguments.watch, "Judge again after every save")
         .reports()
         .flags(Scope::judging);
     command("stress", stress_command, "Hunt for a failing input, shrink it and save it as a test",
@@ -125,6 +126,17 @@ void describe_commands(CLI::App& app, Arguments& arguments) {
         .text("--problem", "ID", arguments.selection.problem, "The same as naming it")
         .reports()
         .flags(Scope::judging);
+    command("new", new_command, "Lay out a problem from templates; outside a kit, start one", "judge new abc096_a")
+        .text("ID", "", arguments.selection.target, "The name of its folder");
+    command("listen", listen_command, "Receive problems from the Competitive Companion browser extension",
+            "judge listen --once")
+        .number("--port", arguments.port, 0, UINT16_MAX, "The port on localhost (default 10043; 0 takes a free one)")
+        .toggle("--once", arguments.once, "Exit after one problem, or one whole contest");
+    command("bundle", bundle_command, "Print the one file to submit, with local headers inlined",
+            "judge bundle a.cpp -I ~/ac-library -o submit.cpp")
+        .target()
+        .text("-o,--output", "FILE", arguments.output, "Write it there instead")
+        .flags(Scope::building);
 }
 
 }  // namespace

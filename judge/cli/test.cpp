@@ -2,11 +2,12 @@
 #include "report/json.hpp"
 #include "report/junit.hpp"
 #include "report/test_view.hpp"
+#include "workflow/watch.hpp"
 
 namespace judge {
+namespace {
 
-Exit test_command(const Arguments& arguments, Terminal& terminal) {
-    const std::vector<fs::path> places(arguments.rest.begin(), arguments.rest.end());
+Exit test_once(const Arguments& arguments, const std::vector<fs::path>& places, Terminal& terminal) {
     const TestReport report = run_tests(resolve(arguments.selection), places, test_events(terminal, arguments.json));
     if (!arguments.json) print_report(terminal, report);
     if (!arguments.junit.empty()) replace_file(arguments.junit, as_junit(report));
@@ -14,6 +15,24 @@ Exit test_command(const Arguments& arguments, Terminal& terminal) {
     if (report.verdict != Verdict::unjudged) return is_failure(report.verdict) ? Exit::solution_failed : Exit::ok;
     terminal.error("no input has an answer, so nothing was judged; put X.out beside X.in");
     return Exit::judge_failed;
+}
+
+}  // namespace
+
+Exit test_command(const Arguments& arguments, Terminal& terminal) {
+    const std::vector<fs::path> places(arguments.rest.begin(), arguments.rest.end());
+    if (!arguments.watch) return test_once(arguments, places, terminal);
+    if (arguments.json) fail("--json prints one document, so it cannot go with --watch");
+    resolve(arguments.selection);  // A mistyped target or flag will not mend itself.
+    watch(arguments.selection, places, [&] {
+        terminal.clear_screen();
+        try {
+            test_once(arguments, places, terminal);
+        } catch (const std::runtime_error& error) {
+            terminal.error(error.what());
+        }
+        terminal.print(terminal.styled(Style::dim, "watching for changes; Ctrl-C stops") + '\n');
+    });
 }
 
 }  // namespace judge

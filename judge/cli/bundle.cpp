@@ -1,0 +1,18 @@
+#include "workflow/bundle.hpp"
+#include "cli/commands.hpp"
+#include "compile/compile.hpp"
+
+namespace judge {
+
+Exit bundle_command(const Arguments& arguments, Terminal& terminal) {
+    try {
+        const std::string text = bundle(resolve(arguments.selection), arguments.output, terminal.events());
+        if (arguments.output.empty()) terminal.print(text);
+        return Exit::ok;
+    } catch (const CompileError& error) {
+        terminal.error(fmt::format("the bundle does not compile alone:\n{}", error.what()));
+        return Exit::solution_failed;
+    }
+}
+
+}  // namespace judge

@@ -1,0 +1,13 @@
+#include "cli/commands.hpp"
+#include "report/kit_view.hpp"
+
+namespace judge {
+
+Exit listen_command(const Arguments& arguments, Terminal& terminal) {
+    const fs::path kit = find_kit(".").value_or(fs::current_path());
+    const bool stored =
+        listen_for_problems(kit, static_cast<int>(arguments.port), arguments.once, listen_events(terminal, kit));
+    return stored ? Exit::ok : Exit::judge_failed;
+}
+
+}  // namespace judge

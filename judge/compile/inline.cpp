@@ -1,0 +1,100 @@
+#include "compile/inline.hpp"
+
+#include <algorithm>
+#include <map>
+
+#include <fmt/core.h>
+
+namespace judge {
+namespace {
+
+using Branches = std::vector<int>;  // The #if branches around a place, outermost first, each with its own number.
+
+bool is_pragma_once(const Directive& directive) { return directive.name == "pragma" && directive.argument == "once"; }
+
+// #ifndef X and #define X first, with their #endif last.
+bool has_include_guard(const std::vector<Directive>& directives) {
+    auto at = std::ranges::find_if_not(directives, is_pragma_once);
+    if (directives.end() - at < 3 || at[0].name != "ifndef" || at[1].name != "define" ||
+        at[0].argument != at[1].argument) {
+        return false;
+    }
+    for (int depth = 0; at != directives.end(); ++at) {
+        depth += at->name.starts_with("if") ? 1 : at->name == "endif" ? -1 : 0;
+        if (depth == 0) break;
+    }
+    return directives.end() - at == 1;
+}
+
+struct Inliner {
+    const SearchPath& path;
+    std::string bundle;
+    Branches branches;
+    int branch_count = 0;
+    std::map<fs::path, std::vector<Branches>> copies;  // Where each file has been inlined.
+    std::map<fs::path, size_t> guards;                 // Numbers for the guards that stand in for #pragma once.
+
+    // A copy inside `#ifdef LOCAL` is of no use to an #include outside it.
+    bool is_in_sight(const fs::path& file) {
+        return std::ranges::any_of(copies[file], [&](const Branches& around) {
+            return around.size() <= branches.size() && std::equal(around.begin(), around.end(), branches.begin());
+        });
+    }
+
+    void follow_branches(const Directive& directive) {
+        const bool continues = directive.name.starts_with("el");
+        if ((continues || directive.name == "endif") && !branches.empty()) branches.pop_back();
+        if (continues || directive.name.starts_with("if")) branches.push_back(++branch_count);
+    }
+
+    void add_directive(const Directive& directive, std::string_view text, const fs::path& file) {
+        const std::optional<fs::path> header = resolve(directive, file, path);
+        if (header && directive.name == "include") {
+            add_file(*header);
+        } else if (header) {
+            bundle += "(1";  // __has_include of what will be there.
+        } else if (!is_pragma_once(directive)) {
+            bundle += text.substr(directive.begin, directive.end - directive.begin);
+        }
+    }
+
+    void add_file(const fs::path& file) {
+        const fs::path identity = fs::canonical(file);
+        std::string text = read_file(file);
+        if (text.starts_with("\xEF\xBB\xBF")) text.erase(0, 3);
+        const std::vector<Directive> directives = directives_of(text);
+        if (is_in_sight(identity)) return;
+        const bool is_guarded = has_include_guard(directives);
+        const bool needs_guard = !is_guarded && (!branches.empty() || !copies[identity].empty());
+        copies[identity].push_back(branches);
+        if (needs_guard) {
+            bundle += fmt::format("#ifndef BUNDLED_{0}\n#define BUNDLED_{0}\n",
+                                  guards.try_emplace(identity, guards.size()).first->second);
+        }
+        const size_t guard_depth = branches.size();
+        bool in_guard = false;
+        size_t copied = 0;
+        for (const Directive& directive : directives) {
+            const bool opens_guard = is_guarded && directive.name == "ifndef" && !std::exchange(in_guard, true);
+            const bool closes_guard = is_guarded && &directive == &directives.back();
+            if (!opens_guard && !closes_guard) follow_branches(directive);
+            bundle.append(text, copied, directive.begin - copied);
+            add_directive(directive, text, file);
+            copied = directive.end;
+        }
+        branches.resize(guard_depth);
+        bundle.append(text, copied);
+        if (!bundle.empty() && bundle.back() != '\n') bundle += '\n';
+        if (needs_guard) bundle += "#endif\n";
+    }
+};
+
+}  // namespace
+
+std::string with_headers_inlined(const fs::path& source, const SearchPath& path) {
+    Inliner inliner{path};
+    inliner.add_file(source);
+    return std::move(inliner.bundle);
+}
+
+}  // namespace judge

@@ -1,0 +1,29 @@
+#include "report/kit_view.hpp"
+
+#include <fmt/core.h>
+
+#include "report/visible.hpp"
+#include "support/text.hpp"
+
+namespace judge {
+
+void print_paths(Terminal& terminal, const std::vector<fs::path>& paths) {
+    for (const fs::path& path : paths) terminal.print(visible(shown(path)) + '\n');
+}
+
+ListenEvents listen_events(Terminal& terminal, const fs::path& kit) {
+    const auto listening = [&terminal, kit](int port) {
+        terminal.print(
+            fmt::format("listening on http://127.0.0.1:{}/ for the kit in {}; click Competitive Companion's button\n",
+                        port, visible(kit.string())));
+    };
+    const auto imported = [&terminal](const Imported& problem) {
+        terminal.print(fmt::format("{}  {}: {}{}{}\n", terminal.styled(Style::bold, problem.id),
+                                   one_line(problem.title, 100), problem.is_new ? "" : "already here, ",
+                                   counted(problem.new_tests, problem.is_new ? "sample" : "new sample"),
+                                   problem.interactive ? "; interactive, so it needs an interactor" : ""));
+    };
+    return {terminal.events(), listening, imported};
+}
+
+}  // namespace judge
