@@ -1,0 +1,106 @@
+"""`judge test` and `judge stress` against the shell loops that they replace."""
+
+import itertools
+import shutil
+from functools import partial
+
+from measure import Bench, heading, report_memory, report_speed
+
+ADD = """#include <bits/stdc++.h>
+using namespace std;
+int main() {
+    vector<long long> a(2);
+    cin >> a[0] >> a[1];
+    cout << accumulate(a.begin(), a.end(), 0LL) << endl;
+}
+"""
+BRUTE = "#include <iostream>\nint main() { long long a, b; std::cin >> a >> b; std::cout << b + a << '\\n'; }\n"
+GENERATOR = """#include <iostream>
+#include <random>
+int main(int, char** argv) {
+    std::mt19937 rng(std::stoul(argv[1]));
+    std::cout << rng() % 1000 << ' ' << rng() % 1000 << '\\n';
+}
+"""
+# As fast as output gets, so that the comparison has nowhere to hide.
+PRINTER = """#include <cstdio>
+#include <string>
+int main() {
+    int megabytes = 0, last = 0;
+    if (std::scanf("%d %d", &megabytes, &last) != 2) return 1;
+    std::string block;
+    for (int i = 0; i < 125000; ++i) block += std::to_string(1000000 + i) + '\\n';
+    while (megabytes--) std::fwrite(block.data(), 1, block.size(), stdout);
+    std::printf("%d\\n", last);
+}
+"""
+TEST_LOOP = 'for f in "$1"/*.in; do timeout 2 ./add < "$f" > got; diff -q got "${f%.in}.out" || exit 1; done'
+STRESS_LOOP = "for ((i = 0; i < $1; i++)); do ./gen $i > in; ./add < in > a; ./brute < in > b; diff -q a b || exit 1; done"
+
+
+def write_sums(bench: Bench, count: int) -> str:
+    for i in range(count):
+        bench.write(f"sums{count}/{i}.in", f"{i} 7\n")
+        bench.write(f"sums{count}/{i}.out", f"{i + 7}\n")
+    return f"sums{count}"
+
+
+def tests(bench: Bench) -> None:
+    heading("judge test against timeout and diff")
+    source = bench.write("add.cpp", ADD)
+    bench.compile(source, "add")
+    edits = itertools.count()
+
+    def loop(folder: str) -> None:
+        bench.run(["bash", "-c", TEST_LOOP, "loop", folder])
+
+    def judge(folder: str) -> None:
+        bench.run([bench.judge, "test", source, folder])
+
+    def edit_and_loop() -> None:
+        source.write_text(f"{ADD}// {next(edits)}\n")
+        bench.compile(source, "add")
+        loop(few)
+
+    many, few = write_sums(bench, 200), write_sums(bench, 3)
+    baseline, ours = bench.race(partial(loop, many), partial(judge, many))
+    report_speed("200 tiny tests", baseline, ours, 6)
+    baseline, ours = bench.race(edit_and_loop, partial(judge, few))
+    report_speed("edit, compile, 3 tests", baseline, ours, 3.5)
+    baseline, ours = bench.race(partial(loop, few), partial(judge, few))
+    report_speed("nothing changed, 3 tests", baseline, ours, 1)
+    small, large = bench.race(partial(judge, write_sums(bench, 2000)), partial(judge, write_sums(bench, 20000)))
+    report_speed("20,000 tests against 10 x 2,000", 10 * small, large, None, "(1x is linear)")
+
+
+def output(bench: Bench) -> None:
+    heading("judge test against a file and cmp")
+    source = bench.write("printer.cpp", PRINTER)
+    bench.compile(source, "printer")
+    for megabytes in (50, 500):
+        bench.run(["./printer"], bench.write("big/1.in", f"{megabytes} 0\n"), bench.folder / "big/1.out")
+        for code, outcome in enumerate(("right", "wrong near the end")):
+            bench.write("big/1.in", f"{megabytes} {code}\n")
+            judge = [bench.judge, "test", source, "big"]
+            by_hand = ["bash", "-c", "rm -f got; ./printer < big/1.in > got; cmp -s got big/1.out"]
+            if megabytes == 50:
+                baseline, ours = bench.race(partial(bench.run, by_hand, code=code), partial(bench.run, judge, code=code))
+                report_speed(f"50 MB, {outcome}", baseline, ours, 0.5)
+            report_memory(f"peak memory at {megabytes} MB, {outcome}", bench.peak_mb(judge, code=code), 32)
+    shutil.rmtree(bench.folder / "big")
+
+
+def stress(bench: Bench) -> None:
+    heading("judge stress against a bash loop")
+    for name, text in (("add", ADD), ("brute", BRUTE), ("gen", GENERATOR)):
+        bench.compile(bench.write(f"{name}.cpp", text), name)
+
+    def judge(runs: int) -> list[str]:
+        return [str(bench.judge), "stress", "add.cpp", "--seed", "1", "--runs", str(runs)]
+
+    loop, ours = bench.race(
+        partial(bench.run, ["bash", "-c", STRESS_LOOP, "loop", "250"]), partial(bench.run, judge(5000))
+    )
+    report_speed("1,000 runs", loop * 4, ours / 5, 10)
+    early = bench.peak_mb(judge(1000))
+    report_memory(f"peak memory at 100,000 runs ({early:.1f} MB at 1,000)", bench.peak_mb(judge(100_000)), early * 1.1)
