@@ -18,6 +18,30 @@ inline int usable_cores() {
     return sched_getaffinity(0, sizeof cores, &cores) == 0 ? CPU_COUNT(&cores) : 1;
 }
 
+// Keeps this thread, and the programs that it starts, on one core while it lives. Handing work between processes then
+// wakes no other core, which costs more than a small run does.
+class Pinned {
+public:
+    // The `nth` usable core, counting round.
+    explicit Pinned(int nth) {
+        if (sched_getaffinity(0, sizeof before_, &before_) != 0) return;
+        int core = -1;
+        for (int left = nth % CPU_COUNT(&before_); left >= 0;) {
+            ++core;
+            if (CPU_ISSET(core, &before_)) --left;
+        }
+        cpu_set_t one{};
+        CPU_SET(core, &one);
+        sched_setaffinity(0, sizeof one, &one);
+    }
+    Pinned(const Pinned&) = delete;
+    Pinned& operator=(const Pinned&) = delete;
+    ~Pinned() { sched_setaffinity(0, sizeof before_, &before_); }
+
+private:
+    cpu_set_t before_{};
+};
+
 // Hands out 0, 1, 2 and so on, each once, to any thread.
 class Tasks {
 public:

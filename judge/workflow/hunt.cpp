@@ -53,7 +53,11 @@ struct Hunter {
         const uint64_t from = runs;
         std::optional<Suspect> first;
         std::mutex mutex;
-        in_parallel(experiment.rules.options.jobs, range.runs - from, [&](Tasks& tasks) {
+        const int jobs = experiment.rules.options.jobs;
+        std::atomic<int> next_core = 0;
+        in_parallel(jobs, range.runs - from, [&](Tasks& tasks) {
+            std::optional<Pinned> pinned;  // With cores to spare, the scheduler knows better which are free.
+            if (jobs >= usable_cores()) pinned.emplace(next_core++);
             Lab lab(experiment, Pace::forking);
             for (uint64_t task = 0; !should_stop() && tasks.take(task);) {
                 if (std::optional<Suspect> suspect = try_run(lab, from + task)) {
