@@ -17,7 +17,7 @@ std::string replay_command(const Arguments& arguments, const StressReport& repor
     if (saved) words.push_back(as_operand(shown(report.saved)));
     if (!selection.problem.empty()) append(words, {"--problem", selection.problem});
     for (const Flag& flag : selection.flags) {
-        if (saved && flag.setting->scope == Scope::stressing) continue;
+        if (flag.name() == "--jobs" || (saved && flag.setting->scope == Scope::stressing)) continue;
         words.push_back(flag.name());
         if (!flag.setting->value_name.empty()) words.push_back(flag.text);
     }

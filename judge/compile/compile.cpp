@@ -86,9 +86,11 @@ std::string run_compiler(const Words& arguments, const Toolchain& toolchain, con
 // The prerequisites in a file that -MD wrote, which is then removed.
 std::vector<fs::path> take_dependencies(const fs::path& file) {
     if (!is_file(file)) return {};
-    // Make's syntax knows backslashes but no quotes.
+    // Make's syntax has no quotes, and a backslash only escapes a blank or a #.
     std::string rule = replaced(replaced(read_file(file), "\\\n", " "), "$$", "$");
-    rule = replaced(replaced(rule.substr(rule.find(':') + 1), "'", "\\'"), "\"", "\\\"");
+    for (const std::string special : {"\\", "'", "\""}) rule = replaced(rule, special, "\\" + special);
+    for (const std::string escaped : {" ", "\t", "#"}) rule = replaced(rule, "\\\\" + escaped, "\\" + escaped);
+    rule.erase(0, rule.find(':') + 1);
     fs::remove(file);
     const std::string cache = cache_folder() / "";
     std::vector<fs::path> paths;

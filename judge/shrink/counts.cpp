@@ -1,6 +1,7 @@
 #include <cmath>
 
 #include "shrink/habits.hpp"
+#include "shrink/infer.hpp"
 #include "shrink/shrink.hpp"
 
 namespace judge {
@@ -181,7 +182,7 @@ bool drop_uncounted(Search& search) {
         const bool dropped_rows =
             block.rows.kind == Count::free && at.row == 0 &&
             drop_from(search, [&](Document& document) -> Section& { return document[at.instance][at.block]; });
-        const bool is_list = block.tokens.kind == Count::free && block.rows.kind != Count::linked;
+        const bool is_list = block.tokens.kind == Count::free;
         return (is_list && drop_from(search, [&](Document& document) -> Row& { return at.row_in(document); })) ||
                dropped_rows;
     });
@@ -219,7 +220,8 @@ bool flatten_letters(Search& search) {
 std::string shrink_in(const Format& format, const Words& samples, bool guarded, const StillFails& still_fails) {
     std::vector<Document> documents;
     for (const std::string& sample : samples) {
-        if (std::optional<Document> document = parse(format, sample)) documents.push_back(std::move(*document));
+        if (std::optional<Document> document = read_document(format, lines_of(format, sample)))
+            documents.push_back(std::move(*document));
     }
     Search search{format, learn_habits(format, documents), documents.back(), guarded, still_fails};
     // Values are simplified only once nothing more can be cut.

@@ -1,4 +1,4 @@
-// The layout of a problem's input, learnt from samples: which number counts which lines, tokens or letters.
+// The layout of a problem's input: which number counts which lines, tokens or letters.
 #pragma once
 
 #include <compare>
@@ -25,6 +25,7 @@ struct Count {
         fixed,    // `offset` of them.
         linked,   // The variable's value plus `offset`.
         leading,  // Of tokens only: the first counts the rest.
+        tagged,   // Of tokens only: a few, as in queries whose first token tells their kind.
         free,     // As many as there are.
     } kind = free;
     int offset = 0;
@@ -45,12 +46,17 @@ struct Format {
     bool blank_between = false;
     std::string last_line;  // A closing line of zeros, if there is one.
     std::vector<Block> blocks;
+
+    int64_t first_line() const { return cases == counted ? 1 : 0; }
 };
 
-// The format that fits every sample and explains the most. Nothing if none does.
-std::optional<Format> infer_format(const Words& samples);
+// All but the closing line, as tokens.
+Section lines_of(const Format& format, std::string_view text);
 
-std::optional<Document> parse(const Format& format, const std::string& text);
+// Reads one case from line `at` on, and moves `at` past it.
+std::optional<Instance> read_instance(const std::vector<Block>& blocks, const Section& lines, int64_t& at);
+
+std::optional<Document> read_document(const Format& format, const Section& lines);
 std::string render(const Format& format, const Document& document);
 
 std::optional<int64_t> value_of(const Instance& instance, Variable variable);

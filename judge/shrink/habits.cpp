@@ -170,7 +170,7 @@ FieldKey field_of(const Format& format, size_t block, const Row& row, size_t tok
     const Block& shape = format.blocks[block];
     if (shape.tokens.kind == Count::fixed) return {block, 0, token};
     if (shape.tokens.kind == Count::leading) return {block, 0, std::min<size_t>(token, 1)};
-    if (shape.tokens.kind == Count::free && shape.rows.kind == Count::linked) return {block, row.size(), token};
+    if (shape.tokens.kind == Count::tagged) return {block, row.size(), token};
     return {block, 0, 0};
 }
 

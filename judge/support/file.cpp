@@ -204,13 +204,16 @@ bool is_folder(const fs::path& path) {
 }
 
 fs::path absolute_path(const fs::path& path) {
-    const fs::path whole = fs::current_path() / path;
-    std::error_code error;
-    // After a symbolic link, ".." is not where it seems to be.
-    const bool climbs = std::find(whole.begin(), whole.end(), "..") != whole.end();
-    fs::path plain = climbs ? fs::weakly_canonical(whole, error) : whole.lexically_normal();
-    if (error) return whole;
-    return plain.has_filename() ? plain : plain.parent_path();
+    fs::path whole;
+    for (const fs::path& part : path.is_absolute() ? path : fs::current_path() / path) {
+        std::error_code ignored;
+        if (part != "..") {
+            if (part != "." && !part.empty()) whole /= part;
+        } else {  // Above a symbolic link is the parent of its target.
+            whole = (fs::is_symlink(whole, ignored) ? fs::weakly_canonical(whole, ignored) : whole).parent_path();
+        }
+    }
+    return whole;
 }
 
 std::string shown(const fs::path& path) {

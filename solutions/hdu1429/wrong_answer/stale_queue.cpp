@@ -1,5 +1,5 @@
 // Mistake: the queue is global and keeps the states of the previous case.
-// Otherwise the bit-mask BFS, O(nm * 2^10). Caught by: same_map_twice.
+// Otherwise the bit-mask BFS, O(nm * 2^10). Caught by: small_map_after_large.
 #include <cstdio>
 #include <cstring>
 #include <queue>
