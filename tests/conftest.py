@@ -1,0 +1,40 @@
+import functools
+import os
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+from support import ROOT, Desk, build
+
+settings.register_profile("seeded", derandomize=True, deadline=None, suppress_health_check=list(HealthCheck))
+settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session")
+def cache(tmp_path_factory):
+    """One for the whole run, which its parallel workers share."""
+    base = tmp_path_factory.getbasetemp()
+    return (base.parent if "PYTEST_XDIST_WORKER" in os.environ else base) / "cache"
+
+
+@pytest.fixture
+def desk(tmp_path, cache):
+    return Desk(tmp_path, cache)
+
+
+@pytest.fixture(scope="session")
+def repository(cache):
+    """The project's own kit. Tests must not write to it."""
+    return Desk(ROOT, cache)
+
+
+@pytest.fixture(scope="session")
+def built(tmp_path_factory):
+    """Compiles one of the project's sources, once for each set of flags."""
+
+    @functools.cache
+    def compile_once(source, *flags, compiler="g++"):
+        target = tmp_path_factory.mktemp("built") / "program"
+        return build(ROOT / source, target, "-std=c++20", *flags, compiler=compiler)
+
+    return compile_once

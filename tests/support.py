@@ -1,0 +1,137 @@
+"""What the tests share: a way to call the judge, and small programs to give it.
+
+Every program here that spins, sleeps or forks sets an alarm first, so it ends by itself whatever the judge does.
+"""
+
+import contextlib
+import json
+import os
+import re
+import select
+import subprocess
+import time
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parents[1]
+BUILD = (ROOT / os.environ.get("JUDGE_BUILD", "build")).resolve()
+JUDGE = BUILD / "bin/judge"
+
+HEADERS = "".join(f"#include <{name}.h>\n" for name in ("assert", "signal", "stdio", "stdlib", "string", "unistd"))
+SPIN = "for (volatile unsigned i = 0;; i = i + 1) {}"
+
+
+def program(body, before=""):
+    """A C++ program with `body` as its main."""
+    return f"{HEADERS}{before}\nint main(int argc, char** argv) {{\nalarm(60);\n{body}\n}}\n"
+
+
+ADD = program('long a = 0, b = 0; scanf("%ld %ld", &a, &b); printf("%ld\\n", a + b);')
+SUBTRACT = ADD.replace("a + b", "a - b")
+CAT = program("for (int c; (c = getchar()) != EOF;) putchar(c);")
+ONE_TEST = {"1.in": "1 2\n", "1.out": "3\n"}
+
+
+class Desk:
+    """A folder to work in, with the judge at hand."""
+
+    def __init__(self, folder, cache, judge=JUDGE):
+        self.folder = folder
+        self.judge = judge
+        dropped = ("CXX", "CC", "NO_COLOR", "MAKEFLAGS", "MFLAGS", "MAKELEVEL", "ARGS", "BUILD", "JUDGE_BUILD")
+        self.env = {name: value for name, value in os.environ.items() if name not in dropped}
+        self.env.update(JUDGE_CACHE_DIR=str(cache), PYTHON="/usr/bin/python3", TERM="xterm")
+
+    def __truediv__(self, name):
+        return self.folder / name
+
+    def write(self, files):
+        for name, content in files.items():
+            path = self.folder / name
+            path.parent.mkdir(parents=True, exist_ok=True)
+            path.write_bytes(content if isinstance(content, bytes) else content.encode())
+            if path.read_bytes().startswith(b"#!"):
+                path.chmod(0o755)
+        return self
+
+    def _options(self, cwd=".", env=None, **rest):
+        return {"cwd": self.folder / cwd, "env": {**self.env, **(env or {})}, "stdin": subprocess.DEVNULL, **rest}
+
+    def run(self, *arguments, code=0, **options):
+        done = subprocess.run(
+            [self.judge, *map(str, arguments)],
+            capture_output=True,
+            errors="replace",
+            timeout=300,
+            **self._options(**options),
+        )
+        assert code is None or done.returncode == code, done.stdout + done.stderr
+        return done
+
+    def json(self, command, *arguments, **options):
+        done = self.run(command, "--json", *arguments, code=None, **options)
+        assert done.returncode in (0, 1), done.stdout + done.stderr
+        report = json.loads(done.stdout)
+        assert done.returncode == (0 if report.get("ok", report.get("verdict") == "AC") else 1)
+        return report
+
+    def error(self, *arguments, **options):
+        return self.run(*arguments, code=2, **options).stderr
+
+    def verdicts(self, *arguments, **options):
+        return {test["name"]: test["verdict"] for test in self.json("test", *arguments, **options)["tests"]}
+
+    @contextlib.contextmanager
+    def start(self, *arguments, **options):
+        options = {"stdout": subprocess.PIPE, "stderr": subprocess.STDOUT, **options}
+        with subprocess.Popen([self.judge, *map(str, arguments)], **self._options(**options)) as process:
+            try:
+                yield process
+            finally:
+                process.kill()
+
+    def on_terminal(self, *arguments, **options):
+        ours, theirs = os.openpty()
+        with self.start(*arguments, stdout=theirs, stderr=theirs, **options), open(ours, "rb", buffering=0) as screen:
+            os.close(theirs)
+            seen = b""
+            with contextlib.suppress(OSError):
+                while chunk := screen.read(4096):
+                    seen += chunk
+        return seen.decode()
+
+
+def read_until(stream, pattern, seconds=90):
+    """All that `stream` gives until the pattern has come."""
+    seen, deadline = "", time.monotonic() + seconds
+    while not re.search(pattern, seen):
+        assert select.select([stream], [], [], max(0, deadline - time.monotonic()))[0], f"no {pattern!r} in {seen!r}"
+        chunk = os.read(stream.fileno(), 4096)
+        assert chunk, f"it ended with no {pattern!r} in {seen!r}"
+        seen += chunk.decode(errors="replace")
+    return seen
+
+
+def wait_until(condition, seconds=30):
+    deadline = time.monotonic() + seconds
+    while not condition():
+        assert time.monotonic() < deadline
+        time.sleep(0.02)
+
+
+def is_running(pid):
+    try:
+        return Path(f"/proc/{int(pid)}/stat").read_text().rpartition(")")[2].split()[0] != "Z"
+    except OSError:
+        return False
+
+
+def build(source, target, *flags, compiler="g++"):
+    """Compile without the judge."""
+    subprocess.run([compiler, "-O1", "-I", ROOT / "judge/include", *flags, source, "-o", target], check=True)
+    return target
+
+
+def execute(*command, feed="", **options):
+    data = feed if isinstance(feed, bytes) else feed.encode()
+    done = subprocess.run([*map(str, command)], input=data, capture_output=True, timeout=120, **options)
+    return subprocess.CompletedProcess(command, done.returncode, done.stdout.decode(), done.stderr.decode())

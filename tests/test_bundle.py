@@ -1,0 +1,71 @@
+"""`judge bundle`."""
+
+import pytest
+
+from support import ADD, build, execute, program
+
+
+def prints(desk, bundle, *flags):
+    """What the bundle prints, compiled far from its headers."""
+    desk.write({"alone/b.cpp": bundle})
+    return execute(build(desk / "alone/b.cpp", desk / "alone/b", *flags)).stdout
+
+
+def test_headers_are_inlined_once_each(desk):
+    includes = '#include "x/left.h"\n  #  include <acl/right>  // why\n#include "x/../x/base.h"\n#include <vector>'
+    desk.write(
+        {
+            "a.cpp": program('printf("%d", left() + right());', includes),
+            "x/base.h": "\ufeff#pragma once\r\nint base() { return 20; }",
+            "x/left.h": '#ifndef LEFT\n#define LEFT\n#include "base.h"\nint left() { return base() + 1; }\n#endif\n',
+            "lib/acl/right": '#pragma once\n#include "../../x/left.h"\n#include <acl/right>\nint right() { return 21; }',
+        }
+    )
+    bundle = desk.run("bundle", "a.cpp", "-I", "lib").stdout
+    assert [bundle.count(text) for text in ("int base()", "int left()", "#include <vector>", "pragma")] == [1, 1, 1, 0]
+    assert prints(desk, bundle) == "42"
+
+
+def test_includes_in_comments_and_strings_are_untouched(desk):
+    decoys = """// #include "h.h"
+/* it's
+#include "h.h"
+*/
+// spliced \\
+#include "h.h"
+const char* raw = R"x(
+#include "h.h"
+)" )x";
+const char* plain = "/* \\" \\
+#include <h.h>";
+int big = 1'000; char quote = '"';
+"""
+    desk.write({"a.cpp": program("", decoys + '#include "h.h"'), "h.h": "int real;\n"})
+    assert desk.run("bundle", "a.cpp", "-I", ".").stdout == program("", decoys + "int real;\n")
+
+
+@pytest.mark.parametrize("flags", [[], ["-DLOCAL"]])
+def test_header_first_seen_in_a_branch_is_there_either_way(desk, flags):
+    includes = '#ifdef LOCAL\n#include "h.h"\n#endif\n#if __has_include("h.h")\n#include "h.h"\n#endif'
+    desk.write({"a.cpp": program('printf("%d", h);', includes), "h.h": "#pragma once\nint h = 7;\n"})
+    assert prints(desk, desk.run("bundle", "a.cpp").stdout, *flags) == "7"
+
+
+def test_bundle_that_does_not_compile_alone_is_not_printed(desk):
+    desk.write({"a.cpp": program("", "#define H <h.h>\n#include H"), "lib/h.h": ""})
+    done = desk.run("bundle", "a.cpp", "-I", "lib", code=1)
+    assert (done.stdout, "h.h" in done.stderr) == ("", True)
+
+
+def test_it_is_proved_under_the_problems_standard(desk):
+    desk.write({"problems/p/problem.toml": 'std = "c++98"', "problems/p/solution.cpp": program("auto f = [] {};")})
+    assert "does not compile alone" in desk.run("bundle", "p", code=1).stderr
+    desk.run("bundle", "p", "--std", "c++11")
+
+
+def test_large_bundle_warns_and_output_spares_the_sources(desk):
+    desk.write({"a.cpp": '#include "h.h"\n' + ADD, "h.h": "// padding\n" * 7000})
+    assert "more than 64 KB" in desk.run("bundle", "a.cpp", "-o", "submit.cpp").stderr
+    assert (desk / "submit.cpp").read_text() == "// padding\n" * 7000 + "\n" + ADD
+    for name in ("a.cpp", "h.h"):
+        assert "part of the solution" in desk.error("bundle", "a.cpp", "-o", name)

@@ -1,0 +1,169 @@
+"""The hunt, its culprits, and what it hands back."""
+
+import shlex
+import signal
+
+import pytest
+
+from support import ADD, SPIN, SUBTRACT, program, read_until, wait_until
+
+GENERATOR = program('srand(atoi(argv[1])); int a = rand() % 1000; printf("%d %d\\n", a, rand() % 1000);')
+SEED_AND_ONE = program('printf("%s 1\\n", argv[1]);')
+
+
+def wrong_if(condition, then="++a;"):
+    return ADD.replace("printf(", f"if ({condition}) {{ {then} }} printf(")
+
+
+@pytest.fixture
+def lab(desk):
+    return desk.write({"a.cpp": wrong_if("a > 990"), "brute.cpp": ADD, "gen.cpp": GENERATOR})
+
+
+def test_right_solution_reports_only_its_runs(lab):
+    assert lab.write({"a.cpp": ADD}).json("stress", "a.cpp", "--runs", "200") == {"verdict": "AC", "runs": 200}
+    assert lab.json("stress", "a.cpp", "--for", "200ms")["runs"] > 0
+
+
+def test_same_seed_finds_the_same_failure_at_any_job_count(lab):
+    reports = [lab.json("stress", "a.cpp", "--seed", "5", "-j", jobs) for jobs in (1, 2, 7)]
+    assert reports[0] == reports[1] == reports[2]
+    a, b = map(int, reports[0]["input"].split())
+    assert (a, reports[0]["expected"], reports[0]["actual"]) == (991, f"{a + b}\n", f"{a + b + 1}\n")
+
+
+def test_seed_ranges_share_out_a_hunt(lab):
+    lab.write({"a.cpp": wrong_if("a == 150"), "gen.cpp": SEED_AND_ONE})
+    shards = [lab.json("stress", "a.cpp", "--seed", first, "--runs", "50") for first in (100, 150, 151)]
+    assert [(shard["verdict"], shard["runs"]) for shard in shards] == [("AC", 50), ("WA", 1), ("AC", 50)]
+
+
+def test_without_a_seed_it_starts_somewhere_new_and_says_where(lab):
+    lab.write({"a.cpp": ADD})
+    assert len({lab.run("stress", "a.cpp", "--runs", "1").stderr.split("from seed ")[1] for _ in range(3)}) > 1
+
+
+@pytest.mark.parametrize("existing", [None, "1", "a1", "tests/1", "cases/1"])
+def test_saved_test_joins_the_others_and_checks_the_fix(lab, existing):
+    if existing:
+        lab.write({f"{existing}.in": "1 2\n", f"{existing}.out": "3\n"})
+    report = lab.json("stress", "a.cpp", "--seed", "1")
+    assert not report["validated"]
+    assert sorted(lab.verdicts("a.cpp").values()) == ["AC"] * bool(existing) + ["WA", "WA"]
+    assert set(lab.write({"a.cpp": ADD}).verdicts("a.cpp").values()) == {"AC"}
+
+
+def test_replay_command_keeps_the_flags_and_saving_overwrites_nothing(lab):
+    lab.write({"a.cpp": wrong_if("BUG"), "my dir/stress-3.in": "mine"})
+    report = lab.json("stress", "a.cpp", "--seed", "3", "--flags", "-DBUG=1 -O1", "--save", "my dir")
+    assert (lab / "my dir/stress-3.in").read_text() == "mine"
+    assert (lab / report["saved"]).read_text() == report["input"]
+    assert "WA on" in lab.run(*shlex.split(report["replay"])[1:], code=1).stdout
+
+
+def test_template_places_the_seed_and_a_size_that_grows(lab):
+    lab.write({"a.cpp": wrong_if("a >= 40"), "g.py": "import sys\nprint(sys.argv[1][2:], sys.argv[2])"})
+    report = lab.json("stress", "a.cpp", "--gen", "g.py", "--seed", "0", "--", "n={size}", "{seed}")
+    assert report["runs"] > 40
+    assert report["input"].split()[0] == "40"
+
+
+@pytest.mark.parametrize(("bug", "verdict"), [("abort();", "RE"), (SPIN, "TLE")])
+def test_without_a_reference_it_hunts_crashes_and_time_outs(desk, bug, verdict):
+    desk.write({"a.cpp": wrong_if("a > 500", bug), "gen.cpp": GENERATOR})
+    report = desk.json("stress", "a.cpp", "--seed", "1", "-t", "100ms", "--shrink-for", "1")
+    assert report["verdict"] == verdict
+    assert int(report["input"].split()[0]) > 500
+    assert verdict == "TLE" or report["diagnosis"]["file"] == str(desk / "a.cpp")
+    assert desk.json("test", "a.cpp", "-t", "100ms")["verdict"] == verdict
+
+
+def test_without_a_reference_it_asks_the_checker(desk):
+    check = '#!/bin/sh\nread a b < "$1"; read sum < "$2"; [ $((a + b)) = $sum ]'
+    desk.write({"a.cpp": wrong_if("a > 900"), "gen.cpp": GENERATOR, "check": check})
+    assert desk.json("stress", "a.cpp", "--seed", "1", "--checker", "check")["input"].startswith("901 ")
+    assert desk.json("test", "a.cpp", "--checker", "check")["verdict"] == "WA"
+
+
+def test_comparison_flags_and_debug_apply(lab):
+    lab.write({"a.cpp": ADD.replace("%ld\\n", "%ld.0001\\n")})
+    assert lab.json("stress", "a.cpp", "--runs", "20", "--tolerance", "1e-3")["verdict"] == "AC"
+    lab.write({"a.cpp": wrong_if("a > 500", "volatile int n = 2147483647; n = n + argc;")})
+    assert lab.json("stress", "a.cpp", "--seed", "1", "--debug", "--shrink-for", "500ms")["verdict"] == "RE"
+
+
+def test_every_run_has_fresh_globals_and_constructors(lab):
+    fresh = "int calls; struct Start { int pid = getpid(); } start;\n"
+    lab.write({"a.cpp": wrong_if("calls++ || start.pid != getpid()").replace("int main", fresh + "int main")})
+    assert "warning" not in lab.run("stress", "a.cpp", "--runs", "300").stderr
+
+
+def test_failure_that_an_ordinary_run_does_not_repeat_is_not_reported(lab):
+    once = wrong_if(f'mkdir("{lab / "seen"}", 0700) == 0')
+    done = lab.write({"a.cpp": "#include <sys/stat.h>\n" + once}).run("stress", "a.cpp", "--runs", "50")
+    assert "no failure in 50 runs" in done.stdout
+    assert "failed once" in done.stderr
+
+
+@pytest.mark.parametrize(
+    ("name", "source", "words"),
+    [
+        ("gen.cpp", program("if (atoi(argv[1]) == 30) abort(); puts(argv[1]);"), "the generator gen.cpp crashed"),
+        ("gen.cpp", program('puts("1 2");'), "the generator gen.cpp ignores its seed"),
+        ("gen.cpp", "oops", "the generator gen.cpp does not compile"),
+        ("brute.cpp", wrong_if("a > 500", "abort();"), "the reference brute.cpp crashed"),
+        ("brute.cpp", program(SPIN), "the reference brute.cpp timed out"),
+        ("valid", "#!/bin/sh\necho too large >&2; exit 1", "the generator gen.cpp printed an input that valid rejects"),
+    ],
+    ids=lambda value: value[-24:],
+)
+def test_culprit_is_named(lab, name, source, words):
+    lab.write({"a.cpp": ADD, "valid": "#!/bin/sh\nexit 42", name: source})
+    assert words in lab.error("stress", "a.cpp", "--seed", "1", "--runs", "60", "-t", "1", "--validator", "valid")
+
+
+@pytest.mark.parametrize("seed", ["time(0)", "getpid()"])
+def test_clock_seeded_generator_gets_a_warning_and_its_input_is_kept(lab, seed):
+    lab.write({"a.cpp": wrong_if("true"), "gen.cpp": "#include <time.h>\n" + GENERATOR.replace("atoi(argv[1])", seed)})
+    assert "Seed it from its first argument: mt19937" in lab.run("stress", "a.cpp", code=1).stderr
+    assert lab.json("test", "a.cpp")["verdict"] == "WA"
+
+
+def test_missing_generator_and_compile_error(desk):
+    assert "no generator" in desk.write({"a.cpp": "oops"}).error("stress", "a.cpp")
+    assert desk.write({"gen.cpp": GENERATOR}).json("stress", "a.cpp")["verdict"] == "CE"
+
+
+def test_terminal_shows_runs_a_second(lab):
+    assert " a second\x1b[0m\r" in lab.write({"a.cpp": ADD}).on_terminal("stress", "a.cpp", "--for", "300ms")
+
+
+@pytest.mark.parametrize("stop", ["ctrl_c", "budget"])
+def test_shrinking_that_is_cut_short_keeps_the_best_so_far(lab, stop):
+    slow = f'if (a < 1000) {{ fclose(fopen("{lab / "slow"}", "w")); usleep(150000); }}'
+    lab.write({"a.cpp": SUBTRACT.replace("printf(", slow + "printf("), "gen.cpp": SEED_AND_ONE})
+    lab.write({"valid": '#!/bin/sh\nread a b; [ "$a" -ge 777 ]'})
+    budget = "60" if stop == "ctrl_c" else "600ms"
+    with lab.start("stress", "a.cpp", "--seed", "5000", "--validator", "valid", "--shrink-for", budget) as judge:
+        if stop == "ctrl_c":
+            wait_until((lab / "slow").exists)
+            judge.send_signal(signal.SIGINT)
+        assert "stopped early" in read_until(judge.stdout, "replay")
+        assert judge.wait(30) == 1
+    first = int((lab / "a-stress-5000.in").read_text().split()[0])
+    assert 777 <= first <= (1250 if stop == "ctrl_c" else 5000)
+
+
+def test_gen_writes_validated_pairs_and_overwrites_nothing(repository, desk):
+    def generate(*more, **options):
+        return repository.run("gen", "popstar", "--seed", "7", "--count", "2", "--out", desk.folder, *more, **options)
+
+    generate("--", "one_colour", "small", "1")
+    first = {path.name: path.read_text() for path in desk.folder.iterdir()}
+    assert sorted(first) == ["seed-7.in", "seed-7.out", "seed-8.in", "seed-8.out"]
+    rows, columns, clicks = map(int, first["seed-7.in"].split()[:3])
+    assert first["seed-7.out"] == f"{rows * columns}\n" * clicks
+    generate("--", "game")
+    assert {name: (desk / name).read_text() for name in first} == first
+    assert (desk / "seed-7_2.in").read_text().startswith("10 10 ")
+    assert "the shapes are" in generate("--", "no_such_shape", code=2).stderr

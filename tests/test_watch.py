@@ -1,0 +1,39 @@
+"""`judge test --watch`."""
+
+import signal
+
+from support import ADD, ONE_TEST, SPIN, is_running, program, read_until, wait_until
+
+
+def next_round(judge):
+    return read_until(judge.stdout, "watching for changes")
+
+
+def test_every_kind_of_save_starts_a_round(desk):
+    source = program('printf("%d\\n", VALUE);', '#include "lib/v.h"')
+    desk.write({"a.cpp": source, "lib/v.h": "#define VALUE 3", **ONE_TEST})
+    with desk.start("test", "a.cpp", "--watch") as judge:
+        assert "1 of 1 test passed" in next_round(judge)
+        desk.write({"lib/v.h": "#define VALUE 4"})
+        assert 'found "4"' in next_round(judge)
+        for text, words in (("oops", "does not compile"), (ADD, "1 of 1 test passed")):
+            desk.write({"a.cpp.swap": text})
+            (desk / "a.cpp.swap").rename(desk / "a.cpp")
+            assert words in next_round(judge)
+        desk.write({"2.out": "5\n", "2.in": "2 2\n"})
+        assert "1 of 2 tests passed" in next_round(judge)
+        desk.write({"2.out": "4\n"})
+        assert "2 of 2 tests passed" in next_round(judge)
+        judge.send_signal(signal.SIGINT)
+        assert judge.wait(30) == -signal.SIGINT
+
+
+def test_newer_save_drops_the_running_round(desk):
+    note = f'FILE* f = fopen("{desk / "pid"}", "w"); fprintf(f, "%d", getpid()); fclose(f);'
+    desk.write({"a.cpp": program(note + SPIN), "pid": "", **ONE_TEST})
+    with desk.start("test", "a.cpp", "--watch", "-t", "50") as judge:
+        wait_until((desk / "pid").read_text)
+        desk.write({"a.cpp": ADD})
+        shown = next_round(judge)
+        assert ("1 of 1 test passed" in shown, "TLE" in shown) == (True, False)
+        assert not is_running((desk / "pid").read_text())
