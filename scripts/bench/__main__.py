@@ -10,7 +10,8 @@ import solutions
 from measure import Bench
 
 PARTS = {
-    part.__name__: part for part in (solutions.hdu1429, solutions.popstar, judging.tests, judging.output, judging.stress)
+    part.__name__: part
+    for part in (solutions.hdu1429, solutions.popstar, judging.tests, judging.output, judging.stress)
 }
 
 

@@ -35,7 +35,9 @@ int main() {
 }
 """
 TEST_LOOP = 'for f in "$1"/*.in; do timeout 2 ./add < "$f" > got; diff -q got "${f%.in}.out" || exit 1; done'
-STRESS_LOOP = "for ((i = 0; i < $1; i++)); do ./gen $i > in; ./add < in > a; ./brute < in > b; diff -q a b || exit 1; done"
+STRESS_LOOP = (
+    "for ((i = 0; i < $1; i++)); do ./gen $i > in; ./add < in > a; ./brute < in > b; diff -q a b || exit 1; done"
+)
 
 
 def write_sums(bench: Bench, count: int) -> str:
@@ -84,7 +86,9 @@ def output(bench: Bench) -> None:
             judge = [bench.judge, "test", source, "big"]
             by_hand = ["bash", "-c", "rm -f got; ./printer < big/1.in > got; cmp -s got big/1.out"]
             if megabytes == 50:
-                baseline, ours = bench.race(partial(bench.run, by_hand, code=code), partial(bench.run, judge, code=code))
+                baseline, ours = bench.race(
+                    partial(bench.run, by_hand, code=code), partial(bench.run, judge, code=code)
+                )
                 report_speed(f"50 MB, {outcome}", baseline, ours, 0.5)
             report_memory(f"peak memory at {megabytes} MB, {outcome}", bench.peak_mb(judge, code=code), 32)
     shutil.rmtree(bench.folder / "big")

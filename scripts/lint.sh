@@ -1,0 +1,41 @@
+#!/usr/bin/env bash
+# Runs every linter on every source, tracked or new. Usage: lint.sh BUILD_FOLDER
+set -euo pipefail
+cd "$(dirname "$0")/.."
+work=$1/lint
+
+sources() { git ls-files -z --cached --others --exclude-standard -- "$@"; }
+
+# Debian 12 and Ubuntu 24.04 have no ruff package.
+find_ruff() {
+    PATH=$PATH:$(realpath -m "$work/ruff/bin")
+    command -v ruff >/dev/null && return
+    if ! command -v micromamba >/dev/null; then
+        echo "lint: ruff is missing; install it (pipx install ruff), or micromamba to fetch it" >&2
+        exit 2
+    fi
+    echo "lint: installing ruff from conda-forge into $work/ruff"
+    micromamba create --quiet --yes --prefix "$(realpath -m "$work/ruff")" --override-channels --channel conda-forge ruff
+}
+
+find_ruff
+echo "lint: ruff"
+ruff check --quiet tests scripts
+ruff format --quiet --check tests scripts
+
+echo "lint: mypy"
+mypy --no-error-summary
+
+echo "lint: shellcheck"
+sources '*.sh' '*.bash' .ci/run | xargs -0 shellcheck
+
+echo "lint: clang-format"
+sources '*.cpp' '*.hpp' | xargs -0 clang-format --dry-run --Werror
+
+echo "lint: clang-tidy"
+cmake -S . -B "$work/cmake" -DCMAKE_DISABLE_PRECOMPILE_HEADERS=ON >/dev/null
+tidy() { xargs -0 -P "$(nproc)" -I {} clang-tidy --quiet {} "$@" 2> >(grep -v 'warnings\? generated' >&2); }
+sources 'judge/*.cpp' ':!judge/templates' | tidy -p "$work/cmake"
+# The rest stand alone. Solutions are C++98, which has no nullptr.
+sources '*.cpp' ':!judge' | tidy --checks=-modernize-use-nullptr -- -std=c++20 -I judge/include
+sources 'judge/templates/*.cpp' | tidy -- -std=c++20 -I judge/include
