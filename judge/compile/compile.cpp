@@ -1,104 +1,20 @@
 #include "compile/compile.hpp"
 
-#include <elf.h>
 #include <sys/stat.h>
 
 #include <algorithm>
-#include <cstdlib>
 
-#include "compile/language.hpp"
 #include "support/installation.hpp"
 
 namespace judge {
 namespace {
 
-constexpr int64_t COMPILER_MEMORY_KB = 2 * MB;
-
 using Time = std::chrono::system_clock::time_point;
-
-// One source with everything that decides how it is built.
-struct Build {
-    fs::path source;
-    const Language& language;
-    const Toolchain& toolchain;
-    Words tool;
-    Words flags;
-};
-
-Words find_tool(const Language& language, const Toolchain& toolchain) {
-    const char* variable = std::getenv(language.tool_variable.c_str());
-    std::string name = variable != nullptr && *variable != '\0' ? variable : language.tool;
-    if (language.is_cxx() && !toolchain.cxx.empty()) name = toolchain.cxx;
-    if (const auto path = find_program(name)) return {*path};
-    Words words = split_words(name);  // Such as "ccache g++".
-    const auto path = words.empty() ? std::nullopt : find_program(words[0]);
-    if (!path) fail("cannot find {}; install it, or name another in ${}", name, language.tool_variable);
-    words[0] = *path;
-    return words;
-}
 
 Words with_kit_headers(Words flags) {
     // Not include/ itself: as a system folder, /usr/include would make every header look local.
     flags.push_back("-I" + installed("share/judge/include").string());
     return flags;
-}
-
-Words flags_for(const Language& language, const Toolchain& toolchain) {
-    if (!language.takes_gcc_options()) return {};
-    const bool applies = !toolchain.standard.empty() && contains(toolchain.standard, "++") == language.is_cxx();
-    Words flags = {"-std=" + (applies ? toolchain.standard : language.standard), "-O2", "-DONLINE_JUDGE"};
-    if (toolchain.debug) {
-        append(flags, {"-O1", "-g", "-fno-omit-frame-pointer", "-fsanitize=address,undefined",
-                       "-fno-sanitize-recover=undefined", "-D_GLIBCXX_ASSERTIONS"});
-    }
-    append(flags, toolchain.flags);
-    return flags;
-}
-
-Words expand(const Words& pattern, const Build& build, const fs::path& program, const Words& flags = {}) {
-    Words words;
-    for (const std::string& word : pattern) {
-        append(words, word == "{tool}"      ? build.tool
-                      : word == "{flags}"   ? flags
-                      : word == "{source}"  ? Words{build.source}
-                      : word == "{program}" ? Words{program}
-                                            : Words{word});
-    }
-    return words;
-}
-
-// Returns the compiler's warnings.
-std::string run_compiler(const Words& arguments, const Toolchain& toolchain, const fs::path& output_folder,
-                         Words environment = {}) {
-    TempFolder scratch;
-    environment.push_back("TMPDIR=" + scratch.emptied().string());
-    const Limits limits{toolchain.time_limit, toolchain.time_limit, COMPILER_MEMORY_KB, 0, 2 * KB * MB};
-    const Outcome outcome = Runner().run({{arguments, environment}, limits, fs::current_path()});
-    const std::string here = (fs::current_path() / "").string();
-    const std::string message = here == "/" ? outcome.errors : replaced(outcome.errors, here, "");
-    if (outcome.succeeded()) return message;
-    require_disk_space(output_folder);
-    if (contains(message, std::generic_category().message(ENOSPC))) fail("the disk is full:\n{}", message);
-    const bool explained = outcome.exit_code != 0 && !message.empty();
-    throw CompileError(explained ? message : fmt::format("the compiler {}\n{}", describe(outcome), message));
-}
-
-// The prerequisites in a file that -MD wrote, which is then removed.
-std::vector<fs::path> take_dependencies(const fs::path& file) {
-    if (!is_file(file)) return {};
-    // Make's syntax has no quotes, and a backslash only escapes a blank or a #.
-    std::string rule = replaced(replaced(read_file(file), "\\\n", " "), "$$", "$");
-    for (const std::string special : {"\\", "'", "\""}) rule = replaced(rule, special, "\\" + special);
-    for (const std::string escaped : {" ", "\t", "#"}) rule = replaced(rule, "\\\\" + escaped, "\\" + escaped);
-    rule.erase(0, rule.find(':') + 1);
-    fs::remove(file);
-    const std::string cache = cache_folder() / "";
-    std::vector<fs::path> paths;
-    for (const std::string& word : split_words(rule)) {
-        const bool is_precompiled = word.starts_with(cache) && contains(word, "bits/stdc++.h");
-        if (!is_precompiled) paths.push_back(absolute_path(word));
-    }
-    return paths;
 }
 
 bool any_changed_since(const std::vector<fs::path>& files, Time start) {
@@ -263,21 +179,5 @@ void compile_alone(const std::string& text, const fs::path& name, const Toolchai
 }
 
 SearchPath header_path(const Toolchain& toolchain) { return search_path(with_kit_headers(toolchain.flags)); }
-
-int64_t declared_bytes(const Program& program) {
-    const File file = File::open(program.command.arguments[0]);
-    const auto read = [&](auto& record, uint64_t offset) {
-        return file.read(static_cast<int64_t>(offset), {reinterpret_cast<char*>(&record), sizeof record}).size() ==
-               sizeof record;
-    };
-    Elf64_Ehdr header{};
-    if (!read(header, 0) || file.text(0, SELFMAG) != ELFMAG || header.e_ident[EI_CLASS] != ELFCLASS64) return 0;
-    int64_t bytes = 0;
-    Elf64_Phdr segment{};
-    for (size_t i = 0; i < header.e_phnum && read(segment, header.e_phoff + i * sizeof segment); ++i) {
-        if (segment.p_type == PT_LOAD) bytes += static_cast<int64_t>(segment.p_memsz);
-    }
-    return bytes;
-}
 
 }  // namespace judge

@@ -2,10 +2,9 @@
 #pragma once
 
 #include "compile/cache.hpp"
+#include "compile/compiler.hpp"
 #include "compile/includes.hpp"
-#include "problem/options.hpp"
 #include "process/runner.hpp"
-#include "support/error.hpp"
 #include "support/events.hpp"
 
 namespace judge {
@@ -16,11 +15,6 @@ struct Program {
     std::string warnings;         // The compiler's.
     std::vector<fs::path> files;  // What its behaviour depends on: the executable, or a script and its neighbours.
     std::shared_ptr<const CacheEntry> entry;
-};
-
-// Its text is the compiler's message.
-struct CompileError : Error {
-    using Error::Error;
 };
 
 // Goes through the cache. A file in no known language is taken as a ready executable.
@@ -35,8 +29,5 @@ void compile_alone(const std::string& text, const fs::path& name, const Toolchai
 
 // Where the toolchain finds headers, the kit's own included.
 SearchPath header_path(const Toolchain& toolchain);
-
-// The memory that an executable declares for its code and globals, touched or not.
-int64_t declared_bytes(const Program& program);
 
 }  // namespace judge

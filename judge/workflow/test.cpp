@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "compile/executable.hpp"
 #include "compile/language.hpp"
 #include "workflow/suite.hpp"
 
@@ -9,7 +10,7 @@ namespace judge {
 
 Program compile_solution(const Target& target, const Events& events) {
     Program program = compile(target.source, target.options.toolchain, events);
-    const int64_t declared = declared_bytes(program), limit = target.options.memory_kb * KB;
+    const int64_t declared = declared_bytes(program.command.arguments[0]), limit = target.options.memory_kb * KB;
     if (declared > limit) {
         events.warning(
             fmt::format("{} declares {} of static arrays, over the limit of {}. Only touched memory counts "
