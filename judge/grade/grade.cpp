@@ -119,14 +119,12 @@ Graded grade_interactive(Trial trial) {
     Worker& worker = trial.worker;
     const Options& options = trial.rules.options;
     const Referee interactor{"interactor", *trial.rules.interactor, options.protocol, worker.partner_folder.emptied()};
-    Limits patient = helper_limits(options);
-    patient.wall += trial.limits.wall;
     trial.launch.folder = worker.folder.emptied();
-    const Dialogue dialogue =
-        converse({worker.runner, trial.launch},
-                 {worker.partner,
-                  {interactor.interactor_command(trial.test.input, trial.test.answer), patient, interactor.folder}},
-                 interactor.accepting_code());
+    const Dialogue dialogue = converse({worker.runner, trial.launch},
+                                       {worker.partner,
+                                        {interactor.interactor_command(trial.test.input, trial.test.answer),
+                                         helper_limits(options), interactor.folder}},
+                                       interactor.accepting_code(), worker.number);
 
     Graded graded = grade_conduct(dialogue.solution, trial.limits, dialogue.solution_bytes);
     const bool solution_failed = graded.verdict != Verdict::AC;

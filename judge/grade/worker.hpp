@@ -1,6 +1,8 @@
 // What one thread needs to run programs, and the limits they run under.
 #pragma once
 
+#include <atomic>
+
 #include "compile/compile.hpp"
 
 namespace judge {
@@ -11,6 +13,9 @@ struct Worker {
     TempFolder folder, partner_folder;  // Declared first, so that they outlast the programs in them.
     Runner runner, partner;             // The partner runs checkers and interactors.
     File output = File::scratch();
+
+    static inline std::atomic<int> created = 0;
+    int number = created++;  // Workers that are made together get different cores from it.
 };
 
 // The problem's own limits, relaxed under --debug.

@@ -7,19 +7,25 @@
 #include <array>
 
 #include "process/cancel.hpp"
+#include "process/parallel.hpp"
 
 namespace judge {
 namespace {
 
 // How long an interactor has to reach a verdict of its own before it learns that the solution broke off.
 constexpr milliseconds GRACE(400);
+// Passing lines on takes time that is not the solution's. Each turn adds to its wall limit, up to a multiple of it.
+constexpr microseconds TIME_A_TURN(500);
+constexpr int MOST_WALL_STRETCH = 10;
 constexpr size_t TRANSCRIPT_BYTES = 2 * KB;
 
 struct Transcript {
     std::string text;
     char speaker = 0;
+    int64_t turns = 0;
 
     void add(char mark, std::string_view bytes) {
+        turns += mark != speaker ? 1 : 0;
         if (mark != std::exchange(speaker, mark) && !text.empty() && text.back() != '\n') text += '\n';
         for (const char c : bytes.substr(bytes.size() - std::min(bytes.size(), TRANSCRIPT_BYTES))) {
             if (text.empty() || text.back() == '\n') text += {mark, ' '};
@@ -63,7 +69,9 @@ struct Channel {
 };
 
 struct Party {
-    Party(Speaker& speaker, Channel& hears, Channel& says) : runner(speaker.runner) {
+    Party(Speaker& speaker, Channel& hears, Channel& says, int core) : runner(speaker.runner) {
+        speaker.launch.core = core;
+        speaker.launch.limits.wall *= MOST_WALL_STRETCH;
         speaker.launch.input = hears.to.reading.get();
         speaker.launch.output = says.from.writing.get();
         runner.start(speaker.launch);
@@ -74,20 +82,31 @@ struct Party {
     pollfd done_event() const { return {outcome ? -1 : runner.done_fd(), POLLIN, 0}; }
     pollfd errors_event() const { return {runner.errors_fd(), POLLIN, 0}; }
 
-    void stop() {
-        if (!outcome && !std::exchange(stopping, true)) runner.stop();
+    void stop(Stop why = Stop::asked) {
+        if (outcome || reason != Stop::none) return;
+        reason = why;
+        runner.stop();
+    }
+
+    void finish() {
+        outcome = runner.finish();
+        if (outcome->stop == Stop::asked) outcome->stop = reason;
     }
 
     Runner& runner;
     std::optional<Outcome> outcome;
-    bool stopping = false;
+    Stop reason = Stop::none;
 };
 
 }  // namespace
 
-Dialogue converse(Speaker solution_speaker, Speaker interactor_speaker, int accepting_code) {
+Dialogue converse(Speaker solution_speaker, Speaker interactor_speaker, int accepting_code, int nth_core) {
+    const Pinned pinned(nth_core);
+    const auto wall_ends = Clock::now() + solution_speaker.launch.limits.wall;
+    const milliseconds interactor_wall = interactor_speaker.launch.limits.wall;  // Counted from the solution's limit.
     Channel questions('>'), replies('<');
-    Party interactor(interactor_speaker, questions, replies), solution(solution_speaker, replies, questions);
+    Party interactor(interactor_speaker, questions, replies, pinned.core());
+    Party solution(solution_speaker, replies, questions, pinned.core());
     Transcript transcript;
     Dialogue dialogue;
     std::optional<Clock::time_point> grace_ends;
@@ -97,12 +116,12 @@ Dialogue converse(Speaker solution_speaker, Speaker interactor_speaker, int acce
         std::array events = {
             questions.event(),       replies.event(),           solution.done_event(),         interactor.done_event(),
             solution.errors_event(), interactor.errors_event(), pollfd{cancel_fd(), POLLIN, 0}};
-        poll(events.data(), events.size(), grace_ends ? 20 : -1);
+        poll(events.data(), events.size(), 20);
         throw_if_cancelled();
         if (events[0].revents != 0) questions.relay(transcript);
         if (events[1].revents != 0) replies.relay(transcript);
-        if (events[2].revents != 0) solution.outcome = solution.runner.finish();
-        if (events[3].revents != 0) interactor.outcome = interactor.runner.finish();
+        if (events[2].revents != 0) solution.finish();
+        if (events[3].revents != 0) interactor.finish();
         if (events[4].revents != 0) solution.runner.read_errors();
         if (events[5].revents != 0) interactor.runner.read_errors();
 
@@ -113,6 +132,9 @@ Dialogue converse(Speaker solution_speaker, Speaker interactor_speaker, int acce
         const bool rejected =
             interactor.outcome && (interactor.outcome->exit_code != accepting_code || interactor.outcome->signal != 0);
         if (rejected || questions.bytes > solution_speaker.launch.limits.file_bytes) solution.stop();
+        const auto unexcused = Clock::now() - transcript.turns * TIME_A_TURN;
+        if (unexcused > wall_ends) solution.stop(Stop::wall);
+        if (unexcused > wall_ends + interactor_wall) interactor.stop(Stop::wall);
 
         if (!grace_ends && (solution.outcome || questions.has_ended())) grace_ends = Clock::now() + GRACE;
         const bool grace_over = grace_ends && Clock::now() >= *grace_ends;

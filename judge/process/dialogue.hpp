@@ -18,7 +18,8 @@ struct Speaker {
     Launch launch;  // Its streams are set here.
 };
 
-// If the interactor exits with anything but `accepting_code`, the solution is stopped at once.
-Dialogue converse(Speaker solution, Speaker interactor, int accepting_code);
+// If the interactor exits with anything but `accepting_code`, the solution is stopped at once. All three share the
+// `nth_core`: they take turns anyway, and waking another core for each line would cost the solution its time limit.
+Dialogue converse(Speaker solution, Speaker interactor, int accepting_code, int nth_core);
 
 }  // namespace judge

@@ -25,21 +25,23 @@ public:
     // The `nth` usable core, counting round.
     explicit Pinned(int nth) {
         if (sched_getaffinity(0, sizeof before_, &before_) != 0) return;
-        int core = -1;
         for (int left = nth % CPU_COUNT(&before_); left >= 0;) {
-            ++core;
-            if (CPU_ISSET(core, &before_)) --left;
+            ++core_;
+            if (CPU_ISSET(core_, &before_)) --left;
         }
         cpu_set_t one{};
-        CPU_SET(core, &one);
+        CPU_SET(core_, &one);
         sched_setaffinity(0, sizeof one, &one);
     }
     Pinned(const Pinned&) = delete;
     Pinned& operator=(const Pinned&) = delete;
     ~Pinned() { sched_setaffinity(0, sizeof before_, &before_); }
 
+    int core() const { return core_; }
+
 private:
     cpu_set_t before_{};
+    int core_ = -1;
 };
 
 // Hands out 0, 1, 2 and so on, each once, to any thread.

@@ -90,12 +90,16 @@ public:
                                  limits.memory_kb,
                                  limits.stack_kb,
                                  limits.file_bytes,
+                                 launch.core,
                                  static_cast<uint32_t>(arguments.size()),
                                  static_cast<uint32_t>(environment.size()),
                                  take_over};
         std::string strings = launch.folder.string() + '\0';
         for (const Words* list : {&arguments, &environment}) {
-            for (const std::string& word : *list) strings.append(word.c_str()).push_back('\0');
+            for (const std::string& word : *list) {
+                if (word.find('\0') != std::string::npos) fail("{}: an argument holds a NUL byte", arguments[0]);
+                strings.append(word).push_back('\0');
+            }
         }
         if (strings.size() > protocol::MOST_STRING_BYTES || arguments.size() > protocol::MOST_STRINGS) {
             fail_system(arguments[0], "run", E2BIG);

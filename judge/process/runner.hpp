@@ -39,6 +39,7 @@ struct Launch {
     fs::path folder;
     int input = -1;   // -1 is empty.
     int output = -1;  // -1 joins stderr.
+    int core = -1;    // -1 is any.
 };
 
 struct Outcome {

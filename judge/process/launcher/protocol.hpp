@@ -22,6 +22,7 @@ struct Request {
     int64_t memory_kb;
     int64_t stack_kb;  // 0 leaves it as it is.
     int64_t file_bytes;
+    int32_t core;  // The only one to run on, or -1.
     uint32_t arguments;
     uint32_t variables;
     bool take_over;  // The launcher becomes the program, which then serves the requests.

@@ -1,6 +1,7 @@
 #include "supervisor.hpp"
 
 #include <poll.h>
+#include <sched.h>
 #include <sys/prctl.h>
 #include <sys/resource.h>
 #include <sys/socket.h>
@@ -142,6 +143,11 @@ bool enter(const Job& job) {
     syscall(SYS_setpgid, 0, 0);
     syscall(SYS_close, CONTROL_FD);
     apply_limits(job);
+    if (job.request.core >= 0) {
+        cpu_set_t one{};
+        CPU_SET(job.request.core, &one);
+        syscall(SYS_sched_setaffinity, 0, sizeof one, &one);
+    }
     for (int fd = 0; fd < protocol::STREAMS; ++fd) {
         if (syscall(SYS_dup3, job.streams[fd], fd, 0) < 0) return false;
         syscall(SYS_close, job.streams[fd]);
