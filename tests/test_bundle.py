@@ -15,10 +15,10 @@ def test_headers_are_inlined_once_each(desk):
     includes = '#include "x/left.h"\n  #  include <acl/right>  // why\n#include "x/../x/base.h"\n#include <vector>'
     desk.write(
         {
-            "a.cpp": program('printf("%d", left() + right());', includes),
+            "a.cpp": program('printf("%d", left() + all());', includes),
             "x/base.h": "\ufeff#pragma once\r\nint base() { return 20; }",
             "x/left.h": '#ifndef LEFT\n#define LEFT\n#include "base.h"\nint left() { return base() + 1; }\n#endif\n',
-            "lib/acl/right": '#pragma once\n#include "../../x/left.h"\n#include <acl/right>\nint right() { return 21; }',
+            "lib/acl/right": '#pragma once\n#include "../../x/left.h"\n#include <acl/right>\nint all() { return 21; }',
         }
     )
     bundle = desk.run("bundle", "a.cpp", "-I", "lib").stdout

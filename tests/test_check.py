@@ -88,6 +88,7 @@ def test_flag_overrides_the_file_and_any_source_can_borrow_a_problem(kit):
     kit.write(
         {"problems/sum/problem.toml": settings, "problems/sum/my lib/blank.h": '#define BLANK " "', "my.cpp": spaced}
     )
+    assert "no tests" in kit.error("test", "my.cpp")
     assert kit.verdicts("my.cpp", "--problem", "sum") == {"1": "PE"}
     assert kit.verdicts("my.cpp", "--problem", "sum", "--compare", "lines") == {"1": "AC"}
     assert kit.verdicts("solutions/sum/wrong_answer/minus.cpp") == {"1": "WA"}
@@ -128,7 +129,7 @@ def test_kit_overrides_templates(kit):
     )
     kit.run("new", "b", cwd="testdata")
     assert (kit / "problems/b/solution.py").read_text() == "# mine\n"
-    assert (kit / "problems/b/problem.toml").read_text() == 'title = "b"\ntime_limit = 7\n'
+    assert (kit / "problems/b/problem.toml").read_text() == 'time_limit = 7\ntitle = "b"\n'
     assert (kit / "problems/b/NOTES").exists()
     assert not (kit / "problems/b/solution.cpp").exists()
     assert "bare template" in kit.run("check", "b", code=2).stdout

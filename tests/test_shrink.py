@@ -38,7 +38,11 @@ long r(long low, long high) { return low + rand() % (high - low + 1); }
 void put(long value, char after = ' ') { printf("%ld%c", value, after); }
 bool valid = true, bug = false;
 void need(bool rule) { valid = valid && rule; }
-long get(long low, long high) { long v = low; need(scanf("%ld", &v) == 1 && low <= v && v <= high); return valid ? v : low; }
+long get(long low, long high) {
+    long v = low;
+    need(scanf("%ld", &v) == 1 && low <= v && v <= high);
+    return valid ? v : low;
+}
 char text[999];
 long word() { text[0] = 0; need(scanf("%998s", text) == 1); return strlen(text); }
 """

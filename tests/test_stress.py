@@ -65,6 +65,7 @@ def test_template_places_the_seed_and_a_size_that_grows(lab):
     lab.write({"a.cpp": wrong_if("a >= 40"), "g.py": "import sys\nprint(sys.argv[1][2:], sys.argv[2])"})
     report = lab.json("stress", "a.cpp", "--gen", "g.py", "--seed", "0", "--", "n={size}", "{seed}")
     assert report["runs"] > 40
+    assert lab.json("stress", "a.cpp", "--gen", "g.py n={size} {seed}", "--seed", "0")["seed"] == report["seed"]
     assert report["input"].split()[0] == "40"
 
 
@@ -127,6 +128,16 @@ def test_clock_seeded_generator_gets_a_warning_and_its_input_is_kept(lab, seed):
     lab.write({"a.cpp": wrong_if("true"), "gen.cpp": "#include <time.h>\n" + GENERATOR.replace("atoi(argv[1])", seed)})
     assert "Seed it from its first argument: mt19937" in lab.run("stress", "a.cpp", code=1).stderr
     assert lab.json("test", "a.cpp")["verdict"] == "WA"
+
+
+def test_ctrl_c_while_confirming_a_failure_is_not_a_pass(lab):
+    mark = f'if (mkdir("{lab / "once"}", 0700) != 0) {{ mkdir("{lab / "twice"}", 0700); pause(); }} ++a;'
+    lab.write({"a.cpp": "#include <sys/stat.h>\n" + wrong_if("true", mark)})
+    with lab.start("stress", "a.cpp", "--seed", "8", "-j", "1", "-t", "15") as judge:
+        wait_until((lab / "twice").exists)
+        judge.send_signal(signal.SIGINT)
+        assert judge.wait(30) == 2
+        assert b"--seed 8" in judge.stdout.read()
 
 
 def test_missing_generator_and_compile_error(desk):

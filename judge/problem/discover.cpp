@@ -166,7 +166,8 @@ Found tests_near(const fs::path& source) {
     found.new_test_prefix = home / (stem + "-");
     if (!found.tests.empty()) return found;
 
-    found.tests = beside.empty() ? tests_below(home, "", 2, true) : beside;
+    const bool is_kit = is_folder(home / "problems");  // The tests below it are its problems' own.
+    found.tests = beside.empty() && !is_kit ? tests_below(home, "", 2, true) : beside;
     if (!found.tests.empty()) {
         found.new_test_prefix = found.tests[0].input.parent_path() / "";
     } else if (!usual.empty()) {

@@ -84,6 +84,14 @@ void add_flags(Options& options, const Value& value) {
     }
 }
 
+// A path, which may be followed by arguments: "gen.py {seed} {size}".
+void set_generator(Options& options, const Value& value) {
+    const Words words = value.text.empty() || is_file(parse_path(value)) ? Words{} : split_words(value.text);
+    const bool has_arguments = words.size() > 1 && is_file(parse_path({words[0], value.base}));
+    options.generator = parse_path({has_arguments ? words[0] : value.text, value.base});
+    options.generator_arguments = has_arguments ? Words(words.begin() + 1, words.end()) : Words{};
+}
+
 using enum Scope;
 
 // clang-format off
@@ -133,8 +141,7 @@ constexpr Setting SETTINGS[] = {
      [](Options& o, const Value& v) { o.raw_input = parse_switch(v); }},
     {"reference", "--brute", "FILE", stressing, "The reference solution (default: brute.* beside the source)",
      [](Options& o, const Value& v) { o.reference = parse_path(v); }},
-    {"generator", "--gen", "FILE", stressing, "The generator (default: gen.* beside the source)",
-     [](Options& o, const Value& v) { o.generator = parse_path(v); }},
+    {"generator", "--gen", "FILE", stressing, "The generator (default: gen.* beside the source)", set_generator},
     {"validator", "--validator", "FILE", stressing, "Exits with 0 or 42 if its stdin is a valid input",
      [](Options& o, const Value& v) { o.validator = parse_path(v); }},
 };

@@ -37,7 +37,8 @@ struct Options {
     Comparison comparison;
     Protocol protocol = Protocol::testlib;
     fs::path checker, interactor, reference, generator, validator;
-    bool interactive = false;  // The problem needs an interactor, whether or not there is one.
+    Words generator_arguments;  // Those named together with the generator.
+    bool interactive = false;   // The problem needs an interactor, whether or not there is one.
     std::string input_file, output_file;
     bool raw_input = false;
 };

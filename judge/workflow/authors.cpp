@@ -60,8 +60,9 @@ Authors make_authors(const Options& options, const Events& events) {
     return authors;
 }
 
-Words generator_arguments(const Words& pattern, uint64_t seed, int64_t most_size) {
-    Words arguments;
+Words generator_arguments(const Options& options, const Words& more, uint64_t seed, int64_t most_size) {
+    Words pattern = options.generator_arguments, arguments;
+    append(pattern, more);
     if (!contains(joined(pattern, " "), "{seed}")) arguments.push_back(std::to_string(seed));
     for (const std::string& word : pattern) {
         const std::string seeded = replaced(word, "{seed}", std::to_string(seed));

@@ -14,8 +14,8 @@ struct Authors {
 // Compiles those that `options` name.
 Authors make_authors(const Options& options, const Events& events);
 
-// Fills in {seed} and {size}. Without a {seed}, the seed goes first.
-Words generator_arguments(const Words& pattern, uint64_t seed, int64_t most_size);
+// Those in `options`, then `more`, with {seed} and {size} filled in. Without a {seed}, the seed goes first.
+Words generator_arguments(const Options& options, const Words& more, uint64_t seed, int64_t most_size);
 
 // Replaces the content of `input` with what the generator prints, decoded as a test file would be.
 void generate(Worker& worker, const Authors& authors, const Words& arguments, File& input,

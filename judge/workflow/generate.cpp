@@ -24,7 +24,7 @@ std::vector<fs::path> generate_tests(const Target& target, const GeneratePlan& p
         for (uint64_t i = 0; tasks.take(i);) {
             const uint64_t seed = plan.first_seed + i;
             events.progress(fmt::format("generating test {} of {}", i + 1, plan.count));
-            const Words arguments = generator_arguments(plan.generator_arguments, seed, plan.most_size);
+            const Words arguments = generator_arguments(options, plan.generator_arguments, seed, plan.most_size);
             generate(worker, authors, arguments, input);
             complete_test(worker, authors, arguments, input, answer);
             inputs[i] = store_test(folder / fmt::format("seed-{}", seed), input.text(),

@@ -26,13 +26,14 @@ struct Hunter {
     const Events& events;
     Clock::time_point started = Clock::now();
     std::string first_input;
+    std::optional<uint64_t> unconfirmed;  // The seed that is being run again.
     std::atomic<uint64_t> runs = 0;
     std::atomic<bool> varied = false;  // Some seed gave another input than the first.
 
     milliseconds elapsed() const { return std::chrono::duration_cast<milliseconds>(Clock::now() - started); }
 
     bool should_stop() const {
-        return (range.time && elapsed() >= *range.time) ||
+        return (range.time && runs > 0 && elapsed() >= *range.time) ||
                (!varied && runs >= RUNS_TO_GIVE_UP && elapsed() > 2 * CLOCK_TICK);
     }
 
@@ -78,8 +79,10 @@ struct Hunter {
         bool warned = false;
         while (const std::optional<Suspect> suspect = first_suspect()) {
             const uint64_t seed = range.first_seed + suspect->run;
+            unconfirmed = seed;
             if (auto failure = confirm(experiment, seed, suspect->input ? *suspect->input : lab.generated(seed)))
                 return failure;
+            unconfirmed.reset();
             if (std::exchange(warned, true)) continue;
             events.warning(
                 fmt::format("seed {} failed once but passes when run again alone; look for a time close to "
@@ -138,6 +141,9 @@ Hunt hunt(const Experiment& experiment, const Range& range, const Events& events
         if (!unrepeatable) hunter.audit_generator(lab, result.failure.has_value());
     } catch (const Cancelled&) {
         if (!resume(SIGINT)) throw;
+        if (hunter.unconfirmed && !result.failure) {  // Too early to call it a failure, and wrong to call it a pass.
+            fail("stopped while confirming a failure; --seed {} goes on from there", *hunter.unconfirmed);
+        }
         result.time = hunter.elapsed();
     }
     result.runs = hunter.runs;

@@ -13,7 +13,7 @@ struct Experiment {
     Words pattern;  // The generator's arguments, with {seed} and {size}.
     int64_t most_size = 0;
 
-    Words arguments(uint64_t seed) const { return generator_arguments(pattern, seed, most_size); }
+    Words arguments(uint64_t seed) const { return generator_arguments(authors.options, pattern, seed, most_size); }
 };
 
 // An input, and how the solution did on it.

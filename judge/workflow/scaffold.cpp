@@ -21,15 +21,16 @@ void require_plain(const std::string& id) {
     }
 }
 
-// Line by line, to keep the template's comments. Keys that it lacks go first, where no table can capture them.
+// Line by line, to keep the template's comments. Keys that it lacks go before the first table.
 std::string with_values(const std::string& toml, TomlValues values) {
     std::string text;
     for (const std::string_view line : split(toml, '\n')) {
         const auto entry = values.extract(std::string(trimmed(line.substr(0, line.find('=')))));
         text += (entry ? entry.key() + " = " + entry.mapped() : std::string(line)) + '\n';
     }
-    for (const auto& [key, value] : values) text.insert(0, fmt::format("{} = {}\n", key, value));
-    return text;
+    std::string missing;
+    for (const auto& [key, value] : values) missing += fmt::format("{} = {}\n", key, value);
+    return text.insert(std::min(text.size(), ('\n' + text).find("\n[")), missing);
 }
 
 }  // namespace

@@ -83,7 +83,7 @@ def output(bench: Bench) -> None:
         bench.run(["./printer"], bench.write("big/1.in", f"{megabytes} 0\n"), bench.folder / "big/1.out")
         for code, outcome in enumerate(("right", "wrong near the end")):
             bench.write("big/1.in", f"{megabytes} {code}\n")
-            judge = [bench.judge, "test", source, "big"]
+            judge = [str(bench.judge), "test", source.name, "big"]
             by_hand = ["bash", "-c", "rm -f got; ./printer < big/1.in > got; cmp -s got big/1.out"]
             if megabytes == 50:
                 baseline, ours = bench.race(

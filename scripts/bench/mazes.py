@@ -24,7 +24,8 @@ def maze(shape: str, rng: random.Random) -> str:
         grid[18], grid[19] = list("." + "*" * 19), list("." * 9 + KEYS.upper() + "^")
         free_rows, tiles = 17, "@" + KEYS * (4 if shape == "repeated" else 1)
     elif shape == "forked":
-        grid[16:] = map(list, ("." + "*" * 19, "." * 14 + "ABCDE.", "." + "*" * 18 + ".", "." * 14 + "FGHIJ^"))
+        ways_out = ("." + "*" * 19, "." * 14 + "ABCDE.", "." + "*" * 18 + ".", "." * 14 + "FGHIJ^")
+        grid[16:] = [list(row) for row in ways_out]
         free_rows, tiles = 15, "@" + KEYS
     else:
         grid[18], grid[19][19] = list("*" * 20), "^"
