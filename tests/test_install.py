@@ -97,7 +97,7 @@ def test_readme_works_in_a_fresh_clone_and_the_install_outlives_it(desk):
 
 def test_stress_page_leads_to_the_counterexample_that_it_shows(desk):
     desk.write({re.match(r"// (\S+):", text)[1]: text for text in blocks("docs/stress.md", "cpp")})
-    desk.write({"tests/1.in": "3\n2 -1 2\n3\n", "tests/1.out": "3\n"})
+    desk.write({"tests/1.in": "3\n1 3\n2 5\n3 6\n", "tests/1.out": "2\n"})
     assert_transcripts_are_real(
         "docs/stress.md", desk.folder, {**desk.env, "PATH": f"{JUDGE.parent}:{os.environ['PATH']}"}
     )
