@@ -48,6 +48,7 @@ long word() { text[0] = 0; need(scanf("%998s", text) == 1); return strlen(text);
 """
 ARRAY = "long n = r(50, 100); put(n, '\\n'); for (int i = 0; i < n; ++i) put(r(1, 1000)); puts(\"\");"
 THREE_LARGE = "int large = 0; for (long n = get(1, 100); n--;) large += get(1, 1000) > 900; bug |= large >= 3;"
+OVERFLOW = "long sum = 0; for (long n = get(1, 100); n--;) sum += get(1, 1000000000); bug = sum > 2900000000;"
 LETTERS = 'for (int i = 0; i < n; ++i) putchar("abc"[r(0, 2)]); puts("");'
 TREE = """long n = get(1, 100), part[101], degree[101] = {};
     for (int i = 1; i <= n; ++i) part[i] = i;
@@ -66,6 +67,7 @@ SHAPES = {
     "one_number_a_line": Shape(
         ARRAY.replace("1000))", "1000), '\\n')").replace('puts("");', ""), THREE_LARGE, 4, "3\n.*"
     ),
+    "sum_that_overflows": Shape(ARRAY.replace("1000", "1000000000"), OVERFLOW, 4, r"3\n.*"),
     "list_without_a_count": Shape(
         ARRAY.replace("put(n, '\\n');", ""),
         'int large = 0; for (int v; scanf("%d", &v) == 1;) large += v > 900; bug = large >= 3;',
@@ -188,6 +190,7 @@ def test_plain_generator(desk, name, validated):
     ("draws", "reader", "most_tokens"),
     [
         ("int n = gen.integer(1, 100); print(n); print(gen.array(n, 1, 1000));", THREE_LARGE, 4),
+        ("int n = gen.integer(1, 100); print(n); print(gen.array(n, 1, 1000000000));", OVERFLOW, 4),
         ("int n = gen.integer(1, 100); print(n); print_lines(gen.tree(n));", TREE.replace("EDGES", "n - 1"), 7),
         (
             "int n = gen.integer(4, 60), m = n - 1 + gen.integer(0, 3); print(n, m);"
@@ -201,7 +204,7 @@ def test_plain_generator(desk, name, validated):
             3,
         ),
     ],
-    ids=["array", "tree", "graph", "grid"],
+    ids=["array", "overflow", "tree", "graph", "grid"],
 )
 def test_kit_generator_stays_valid_without_a_validator(desk, draws, reader, most_tokens):
     generator = program("using namespace kit; Gen gen(argc, argv);" + draws, '#include "kit/gen.hpp"')

@@ -108,6 +108,9 @@ bool drop_any_item(Search& search) {
         if (item == 0) continue;
         Choices choices = search.best.choices;
         --choices[count];
+        Choices extreme = choices;  // An overflow may take fewer values if they are larger.
+        std::fill(extreme.begin() + static_cast<std::ptrdiff_t>(count) + 1, extreme.end(), UINT64_MAX);
+        if (search.offer(extreme)) return true;
         for (size_t length = 1; count + length < choices.size(); ++length) {
             if (search.offer(without(choices, count + 1, length))) return true;
         }

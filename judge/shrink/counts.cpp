@@ -138,6 +138,38 @@ bool drop_counted(Search& search) {
     return progress;
 }
 
+// Sets each list of values to the highest or lowest seen, still rising if the samples had no repeats.
+void make_extreme(const Search& search, Instance& instance, bool high) {
+    std::map<FieldKey, std::vector<std::string*>> lists;
+    for_each_token(search.format, instance,
+                   [&](const FieldKey& key, std::string& token) { lists[key].push_back(&token); });
+    for (const auto& [key, tokens] : lists) {
+        const Field& field = search.habits.fields.at(key);
+        if (field.kind != Field::number || field.indexes || tokens.size() < 2) continue;
+        const int64_t step = field.repeats ? 0 : 1, last = std::ssize(tokens) - 1;
+        for (int64_t i = 0; i <= last; ++i) {
+            *tokens[i] = std::to_string(high ? field.highest - (last - i) * step : field.lowest + i * step);
+        }
+    }
+}
+
+// An overflow that takes five middling values may take only three large ones.
+bool trade_items_for_size(Search& search) {
+    for (size_t i = 0; i < search.best.size(); ++i) {
+        for (const Variable counter : counters(search.format)) {
+            const int64_t size = value_of(search.best[i], counter).value_or(0);
+            for (const bool high : {true, false}) {
+                const auto trade = [&](Document& document) {
+                    drop_items(search, document[i], counter, size - 1, size);
+                    make_extreme(search, document[i], high);
+                };
+                if (size > 1 && search.offer(trade)) return true;
+            }
+        }
+    }
+    return false;
+}
+
 // Cutting an edge splits a tree, so its two ends are merged.
 bool contract_edges(Search& search) {
     return visit_rows(search, [&](const Place& at) {
@@ -226,7 +258,7 @@ std::string shrink_in(const Format& format, const Words& samples, bool guarded, 
     Search search{format, learn_habits(format, documents), documents.back(), guarded, still_fails};
     // Values are simplified only once nothing more can be cut.
     while (drop_cases(search) || drop_counted(search) || contract_edges(search) || drop_uncounted(search) ||
-           drop_letters(search) || lower_numbers(search) || flatten_letters(search)) {
+           drop_letters(search) || trade_items_for_size(search) || lower_numbers(search) || flatten_letters(search)) {
     }
     return search.best == documents.back() ? samples.back() : render(format, search.best);
 }

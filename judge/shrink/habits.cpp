@@ -38,7 +38,7 @@ bool has_repeats(const Items& items) {
 void learn_bound(Field& field, const Format& format, const Block& block, const std::vector<Sighting>& sightings) {
     double tightest = INFINITY;
     for (const Variable counter : counters(format)) {
-        int64_t lowest = INT64_MAX, highest = 0, closest = INT64_MAX;
+        int64_t closest = INT64_MAX;
         std::set<int64_t> bounds;
         double total = 0;
         for (const auto& [instance, tokens] : sightings) {
@@ -46,19 +46,18 @@ void learn_bound(Field& field, const Format& format, const Block& block, const s
             bounds.insert(bound);
             total += static_cast<double>(bound);
             for (const std::string& token : tokens) {
-                lowest = std::min(lowest, number(token));
-                highest = std::max(highest, number(token));
                 closest = std::min(closest, bound - std::max<int64_t>(0, number(token)));
             }
         }
         const bool is_its_array = (block.rows.follows(counter) && block.rows.offset == 0) ||
                                   (block.tokens.follows(counter) && block.tokens.offset == 0);
-        const bool telling = bounds.size() > 1 ? highest >= *bounds.begin()
-                                               : highest >= *bounds.begin() * 4 / 5 && !(is_its_array && field.repeats);
-        if (lowest < 0 || closest < 0 || !telling || total >= tightest) continue;
+        const bool telling = bounds.size() > 1
+                                 ? field.highest >= *bounds.begin()
+                                 : field.highest >= *bounds.begin() * 4 / 5 && !(is_its_array && field.repeats);
+        if (field.lowest < 0 || closest < 0 || !telling || total >= tightest) continue;
         tightest = total;
         field.indexes = counter;
-        field.first_index = lowest == 0 && closest > 0 ? 0 : 1;
+        field.first_index = field.lowest == 0 && closest > 0 ? 0 : 1;
     }
 }
 
@@ -99,6 +98,8 @@ Field learn_field(const Format& format, const FieldKey& key, const std::vector<S
         field.kind = Field::number;
         field.plainest =
             number(*std::ranges::min_element(all, {}, [](const std::string& t) { return std::abs(number(t)); }));
+        field.lowest = number(*std::ranges::min_element(all, {}, number));
+        field.highest = number(*std::ranges::max_element(all, {}, number));
         learn_bound(field, format, block, sightings);
     }
     return field;

@@ -14,7 +14,8 @@ using FieldKey = std::tuple<size_t, size_t, size_t>;
 struct Field {
     enum Kind { count, number, text, keyword } kind = keyword;  // A keyword is left as it is.
     int64_t plainest = 0;                                       // Of numbers, the one seen nearest to 0.
-    std::optional<Variable> indexes;                            // The count that this number never passes.
+    int64_t lowest = 0, highest = 0;
+    std::optional<Variable> indexes;  // The count that this number never passes.
     int64_t first_index = 1;
     bool repeats = false;     // Within one case.
     bool any_length = false;  // Of text.
