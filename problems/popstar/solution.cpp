@@ -28,13 +28,19 @@ void flush_output() {
     output_size = 0;
 }
 
-void write_line(int number) {
-    if (output_size + 16 > sizeof output) flush_output();
-    size_t digits = 1;
-    for (int rest = number; rest >= 10; rest /= 10) ++digits;
-    for (size_t i = digits; i-- > 0; number /= 10) output[output_size + i] = static_cast<char>('0' + number % 10);
-    output[output_size + digits] = '\n';
-    output_size += digits + 1;
+// The digits are laid out backwards, then copied in one move of fixed size.
+inline void write_line(unsigned number) {
+    const size_t LONGEST = 8;  // "1000000" and its newline.
+    if (output_size + LONGEST > sizeof output) flush_output();
+    char line[2 * LONGEST] = {};
+    size_t begin = LONGEST - 1;
+    line[begin] = '\n';
+    do {
+        line[--begin] = static_cast<char>('0' + number % 10);
+        number /= 10;
+    } while (number != 0);
+    std::memcpy(output + output_size, line + begin, LONGEST);
+    output_size += LONGEST - begin;
 }
 
 void reject(const char* cause) {
@@ -127,7 +133,7 @@ inline Run take_run(char* colours, int cell) {
     return run;
 }
 
-int flood(Board& board, int first) {
+void flood(Board& board, int first) {
     static Run queue[MAX_SIDE * MAX_SIDE];
     char* const colours = board.colour;
     const char colour = colours[first];
@@ -144,19 +150,28 @@ int flood(Board& board, int first) {
     }
     if (size == 1) {
         colours[first] = LONE;  // Spares a write to the large table.
-        return 1;
+        return;
     }
     for (int i = 0; i < runs; ++i) std::fill(board.group_size + queue[i].begin, board.group_size + queue[i].end, size);
-    return size;
 }
 
-int selected_by(Board& board, int cell) {
-    switch (board.colour[cell]) {
-        case EMPTY: return 0;
-        case LONE: return 1;
-        case COUNTED: return board.group_size[cell];
-        default: return flood(board, cell);
+inline bool is_uncounted_star(char colour) { return colour >= 'A'; }
+
+// Each step takes all clicks before the next begins. Short loops let the processor overlap their cache misses.
+void answer_clicks(Board& board, int rows, int columns, int clicks) {
+    static int cells[MAX_CLICKS], answers[MAX_CLICKS];
+    for (int i = 0; i < clicks; ++i) {
+        const int row = read_number(0, rows - 1, "x must be from 0 to n - 1");
+        cells[i] = board.cell(row, read_number(0, columns - 1, "y must be from 0 to m - 1"));
     }
+    for (int i = 0; i < clicks; ++i) {
+        if (is_uncounted_star(board.colour[cells[i]])) flood(board, cells[i]);
+    }
+    for (int i = 0; i < clicks; ++i) {
+        const char colour = board.colour[cells[i]];
+        answers[i] = colour == COUNTED ? board.group_size[cells[i]] : colour == LONE;
+    }
+    for (int i = 0; i < clicks; ++i) write_line(static_cast<unsigned>(answers[i]));
 }
 
 }  // namespace
@@ -174,11 +189,7 @@ int main() {
         clicks_left -= clicks;
         if (cells_left < 0 || clicks_left < 0) reject("a file holds at most 4000000 cells and 1000000 clicks");
         read_board(board, rows, columns);
-        for (int click = 0; click < clicks; ++click) {
-            const int row = read_number(0, rows - 1, "x must be from 0 to n - 1");
-            const int column = read_number(0, columns - 1, "y must be from 0 to m - 1");
-            write_line(selected_by(board, board.cell(row, column)));
-        }
+        answer_clicks(board, rows, columns, clicks);
     }
     flush_output();
     return 0;
