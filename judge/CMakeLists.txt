@@ -40,6 +40,7 @@ target_link_libraries(common INTERFACE Threads::Threads fmt::fmt)
 if(JUDGE_SANITIZE)
   set(sanitizers -fsanitize=address,undefined -fno-sanitize-recover=all)
   target_compile_options(common INTERFACE -g -O1 -D_GLIBCXX_ASSERTIONS ${sanitizers})
+  target_compile_options(common INTERFACE -Wno-maybe-uninitialized) # GCC's false alarms in <regex> under ASan.
   target_link_options(common INTERFACE ${sanitizers})
 endif()
 

@@ -26,7 +26,7 @@ def test_right_solution_reports_only_its_runs(lab):
 
 
 def test_same_seed_finds_the_same_failure_at_any_job_count(lab):
-    reports = [lab.json("stress", "a.cpp", "--seed", "5", "-j", jobs) for jobs in (1, 2, 7)]
+    reports = [lab.json("stress", "a.cpp", "--seed", "5", "-j", jobs, "--shrink-for", "120") for jobs in (1, 2, 7)]
     assert reports[0] == reports[1] == reports[2]
     a, b = map(int, reports[0]["input"].split())
     assert (a, reports[0]["expected"], reports[0]["actual"]) == (991, f"{a + b}\n", f"{a + b + 1}\n")
