@@ -1,10 +1,9 @@
 // PopStar: for each click, the size of the group of same-coloured stars under it.
 //
-// Idea:   The first click on a group floods it, a run of a row at a time, and writes the size into all of its cells.
-//         Later clicks only look the size up.
+// Idea:   The first click on a group floods it, a run of a row at a time, and signs its cells with the click's number.
+//         Later clicks on the group repeat that click's answer.
 // Cost:   O(cells + clicks) time, since no cell is flooded twice; O(cells) memory; no recursion.
 // Tested: against an independent union-find, on named cases and in random stress tests.
-#include <algorithm>
 #include <cstdio>
 #include <cstdlib>
 #include <cstring>
@@ -15,7 +14,6 @@ const int MAX_SIDE = 1000;
 const int MAX_CLICKS = 200000;
 const int MAX_CELLS = (MAX_SIDE + 2) * (MAX_SIDE + 1);  // With an empty row above and below, and an empty column.
 const char EMPTY = '.';
-const char LONE = '1';     // A star that has been found to stand alone.
 const char COUNTED = '#';  // A star whose group's size is known.
 
 // ---- Reading and writing ----
@@ -108,7 +106,7 @@ void read_row(char* row, int columns) {
 struct Board {
     int width;  // One more than the columns.
     char colour[MAX_CELLS];
-    int group_size[MAX_CELLS];  // Only meaningful where the colour is COUNTED.
+    int counted_by[MAX_CELLS];  // Where the colour is COUNTED: the first click on that group.
 
     int cell(int row, int column) const { return (row + 1) * width + column; }
 };
@@ -119,40 +117,35 @@ void read_board(Board& board, int rows, int columns) {
     for (int row = 0; row < rows; ++row) read_row(board.colour + board.cell(row, 0), columns);
 }
 
-// Neighbouring stars of one colour in one row: the cells from `begin` up to, but without, `end`.
-struct Run {
-    int begin, end;
-};
-
-// Finds the run around a star and marks it. Runs are marked as they enter the queue, so each enters once.
-inline Run take_run(char* colours, int cell) {
-    const char colour = colours[cell];
-    Run run = {cell, cell};
-    while (colours[run.end] == colour) colours[run.end++] = COUNTED;
-    while (colours[run.begin - 1] == colour) colours[--run.begin] = COUNTED;
-    return run;
-}
-
-void flood(Board& board, int first) {
-    static Run queue[MAX_SIDE * MAX_SIDE];
+// Counts the group of the star at `first`, and signs its cells with `click`. A run is a row's stretch of one colour.
+int flood(Board& board, int first, int click) {
+    static int queue[MAX_CELLS];  // A star enters at most once for each pair of stars, one above the other.
     char* const colours = board.colour;
     const char colour = colours[first];
     const int width = board.width;
-    int runs = 0, size = 0;
-    queue[runs++] = take_run(colours, first);
-    for (int head = 0; head < runs; ++head) {
-        const Run run = queue[head];
-        size += run.end - run.begin;
-        for (int cell = run.begin; cell < run.end; ++cell) {
-            if (colours[cell - width] == colour) queue[runs++] = take_run(colours, cell - width);
-            if (colours[cell + width] == colour) queue[runs++] = take_run(colours, cell + width);
-        }
+    int tail = 0, size = 0;
+    queue[tail++] = first;
+    for (int head = 0; head < tail; ++head) {
+        int cell = queue[head];
+        if (colours[cell] != colour) continue;  // Its run was counted while it waited.
+        while (colours[cell - 1] == colour) --cell;
+        bool was_above = false, was_below = false;
+        do {
+            colours[cell] = COUNTED;
+            board.counted_by[cell] = click;
+            ++size;
+            // Queue one star of each run that touches this one. An `if` here would often be mispredicted, so the
+            // star is always written, and kept by moving the tail.
+            const bool above = colours[cell - width] == colour, below = colours[cell + width] == colour;
+            queue[tail] = cell - width;
+            tail += static_cast<int>(above && !was_above);
+            queue[tail] = cell + width;
+            tail += static_cast<int>(below && !was_below);
+            was_above = above;
+            was_below = below;
+        } while (colours[++cell] == colour);
     }
-    if (size == 1) {
-        colours[first] = LONE;  // Spares a write to the large table.
-        return;
-    }
-    for (int i = 0; i < runs; ++i) std::fill(board.group_size + queue[i].begin, board.group_size + queue[i].end, size);
+    return size;
 }
 
 inline bool is_uncounted_star(char colour) { return colour >= 'A'; }
@@ -165,11 +158,10 @@ void answer_clicks(Board& board, int rows, int columns, int clicks) {
         cells[i] = board.cell(row, read_number(0, columns - 1, "y must be from 0 to m - 1"));
     }
     for (int i = 0; i < clicks; ++i) {
-        if (is_uncounted_star(board.colour[cells[i]])) flood(board, cells[i]);
+        if (is_uncounted_star(board.colour[cells[i]])) answers[i] = flood(board, cells[i], i);
     }
     for (int i = 0; i < clicks; ++i) {
-        const char colour = board.colour[cells[i]];
-        answers[i] = colour == COUNTED ? board.group_size[cells[i]] : colour == LONE;
+        answers[i] = board.colour[cells[i]] == COUNTED ? answers[board.counted_by[cells[i]]] : 0;
     }
     for (int i = 0; i < clicks; ++i) write_line(static_cast<unsigned>(answers[i]));
 }
