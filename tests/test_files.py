@@ -72,6 +72,12 @@ def test_no_tests_is_an_error_that_says_where_it_looked(ready):
     assert str(ready.folder) in message
 
 
+@pytest.mark.parametrize("extension", ["cpp", "cc", "cxx", "c++", "c", "py"])
+def test_folder_with_a_source_in_any_language_keeps_its_tests(ready, extension):
+    ready.write({f"b/b.{extension}": "", **pairs("b/1", "cases/2")})
+    assert ready.verdicts("a") == {"cases/2": "AC"}
+
+
 def test_input_without_an_answer_is_shown_and_never_passes(ready):
     ready.write({"2.in": "40 2\n"})
     assert "\n    42\n" in ready.run("test", "a", code=2).stdout

@@ -1,7 +1,7 @@
 // One call of a compiler: which tool, with which flags, under which limits, and what it read.
 #pragma once
 
-#include "compile/language.hpp"
+#include "problem/language.hpp"
 #include "problem/options.hpp"
 #include "support/error.hpp"
 

@@ -7,6 +7,7 @@
 #include <optional>
 #include <set>
 
+#include "problem/language.hpp"
 #include "support/error.hpp"
 #include "support/text.hpp"
 
@@ -85,9 +86,7 @@ std::optional<Test> as_test(const fs::path& folder, const Listing& listing, cons
 // A folder with sources of its own belongs to another problem, and `strays` leaves it out.
 void collect(const fs::path& folder, const std::string& label, int depth, bool strays, std::vector<Test>& tests) {
     const Listing listing = list(folder);
-    const auto is_source = [](const auto& file) {
-        return std::set<fs::path>{".cpp", ".cc", ".c", ".py"}.contains(fs::path(file.first).extension());
-    };
+    const auto is_source = [](const auto& file) { return language_of(file.first) != nullptr; };
     if (strays && !label.empty() && std::ranges::any_of(listing.files, is_source)) return;
     for (const auto& [lower, name] : listing.files) {
         if (std::optional<Test> test = as_test(folder, listing, name, false)) {

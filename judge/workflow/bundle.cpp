@@ -2,7 +2,7 @@
 
 #include "compile/compile.hpp"
 #include "compile/inline.hpp"
-#include "compile/language.hpp"
+#include "problem/language.hpp"
 
 namespace judge {
 namespace {

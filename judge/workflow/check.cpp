@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "compile/language.hpp"
 #include "problem/decode.hpp"
+#include "problem/language.hpp"
 #include "problem/templates.hpp"
 #include "process/parallel.hpp"
 #include "workflow/authors.hpp"

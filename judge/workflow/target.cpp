@@ -1,6 +1,6 @@
 #include "workflow/target.hpp"
 
-#include "compile/language.hpp"
+#include "problem/language.hpp"
 #include "problem/templates.hpp"
 #include "process/parallel.hpp"
 #include "process/runner.hpp"

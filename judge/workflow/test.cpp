@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "compile/executable.hpp"
-#include "compile/language.hpp"
+#include "problem/language.hpp"
 #include "workflow/suite.hpp"
 
 namespace judge {

@@ -3,7 +3,7 @@
 #include <thread>
 
 #include "compile/compile.hpp"
-#include "compile/language.hpp"
+#include "problem/language.hpp"
 #include "process/cancel.hpp"
 #include "workflow/suite.hpp"
 

@@ -1,4 +1,4 @@
-#include "compile/language.hpp"
+#include "problem/language.hpp"
 
 #include <algorithm>
 
