@@ -101,6 +101,19 @@ def test_checker_reads_what_the_interactor_wrote(desk):
     assert desk.verdicts("a.cpp", "--interactor", "i.cpp", "--checker", "check") == {"1": "AC", "2": "WA"}
 
 
+@pytest.mark.parametrize("command", ["test", "stress --runs 5", "gen"])
+def test_reference_is_not_run_without_its_interactor(desk, command):
+    files = {
+        "problem.toml": 'interactor = "i.cpp"\n[generate]\nmade = "7"\n',
+        "i.cpp": interactor("testlib"),
+        "solution.cpp": SEARCH,
+        "brute.cpp": program("return getchar() != '=';"),
+        "gen.cpp": program('printf("%d\\n", atoi(argv[1]) % 100 + 1);'),
+    }
+    desk.write({f"problems/p/{name}": text for name, text in files.items()})
+    assert "reference" not in desk.run(*command.split(), "p").stderr
+
+
 def test_dialogue_larger_than_any_pipe_arrives_whole(desk):
     talk = 'for (int i = 0; i < 200000; ++i) printf("%d\\n", i); fflush(stdout);'
     listen = 'for (int i = 0, n; i < 200000; ++i) if (scanf("%d", &n) != 1 || n != i) return 1;'

@@ -48,9 +48,10 @@ void solve(Worker& worker, const Authors& authors, const File& input, File& answ
 
 Authors make_authors(const Options& options, const Events& events) {
     Authors authors{options, {}, {}, {}};
+    const fs::path reference = options.interactor.empty() ? options.reference : "";
     const std::array roles = {std::tuple("generator", &options.generator, &authors.generator),
                               std::tuple("validator", &options.validator, &authors.validator),
-                              std::tuple("reference", &options.reference, &authors.reference)};
+                              std::tuple("reference", &reference, &authors.reference)};
     in_parallel(options.jobs, roles.size(), [&](Tasks& tasks) {
         for (uint64_t i = 0; tasks.take(i);) {
             const auto& [role, source, program] = roles[i];

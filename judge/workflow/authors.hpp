@@ -11,7 +11,7 @@ struct Authors {
     std::optional<Program> generator, validator, reference;
 };
 
-// Compiles those that `options` name.
+// Compiles those that `options` name. An interactive problem gets no reference, which would have no one to talk to.
 Authors make_authors(const Options& options, const Events& events);
 
 // Those in `options`, then `more`, with {seed} and {size} filled in. Without a {seed}, the seed goes first.

@@ -8,10 +8,8 @@ namespace judge {
 
 std::vector<fs::path> generate_tests(const Target& target, const GeneratePlan& plan, const Events& events) {
     require_generator(target);
-    Options options = target.options;
-    if (!options.interactor.empty()) {
-        options.reference.clear();
-    } else if (options.reference.empty()) {
+    const Options& options = target.options;
+    if (options.reference.empty() && options.interactor.empty()) {
         fail("{} has no reference to give the answers; write brute.cpp there, or pass --brute",
              shown(target.problem->folder()));
     }

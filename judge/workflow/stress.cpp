@@ -19,9 +19,7 @@ void find_authors(Target& target, const Events& events) {
         if (options.reference.empty()) options.reference = find_helper(target.source.parent_path(), "brute");
     }
     require_generator(target);
-    if (!options.interactor.empty()) {
-        options.reference.clear();  // It would have no one to talk to; the interactor decides.
-    } else if (options.reference.empty() && options.checker.empty()) {
+    if (options.reference.empty() && options.checker.empty() && options.interactor.empty()) {
         events.warning(
             "there is no reference (brute.* or --brute) and no checker, so only crashes and broken limits count");
     }
