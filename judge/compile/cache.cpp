@@ -12,6 +12,7 @@
 #include <xxhash.h>
 
 #include "process/cancel.hpp"
+#include "support/environment.hpp"
 #include "support/error.hpp"
 
 namespace judge {
@@ -20,11 +21,6 @@ namespace {
 constexpr int64_t DEFAULT_BOUND_MB = 1024;
 constexpr int64_t LARGEST_HASHED = 16 * MB;
 constexpr size_t KEY_LENGTH = 32;
-
-std::string variable(const char* name) {
-    const char* value = std::getenv(name);
-    return value != nullptr ? value : "";
-}
 
 std::string hex(XXH128_hash_t hash) { return fmt::format("{:016x}{:016x}", hash.high64, hash.low64); }
 
@@ -112,7 +108,7 @@ void trim(const fs::path& cache) {
         }
     }
     std::ranges::sort(entries, std::greater());
-    int64_t room = parse_number<int32_t>(variable("JUDGE_CACHE_MB")).value_or(DEFAULT_BOUND_MB) * MB;
+    int64_t room = parse_number<int32_t>(environment_variable("JUDGE_CACHE_MB")).value_or(DEFAULT_BOUND_MB) * MB;
     for (const auto& [used, folder] : entries) {
         room -= bytes_in(folder);
         if (room >= 0) continue;
@@ -142,9 +138,9 @@ std::string fingerprint(const fs::path& path) {
 }
 
 fs::path cache_folder() {
-    if (const std::string own = variable("JUDGE_CACHE_DIR"); !own.empty()) return absolute_path(own);
-    if (const fs::path shared = variable("XDG_CACHE_HOME"); shared.is_absolute()) return shared / "judge";
-    if (const fs::path home = variable("HOME"); home.is_absolute()) return home / ".cache/judge";
+    if (const std::string own = environment_variable("JUDGE_CACHE_DIR"); !own.empty()) return absolute_path(own);
+    if (const fs::path shared = environment_variable("XDG_CACHE_HOME"); shared.is_absolute()) return shared / "judge";
+    if (const fs::path home = environment_variable("HOME"); home.is_absolute()) return home / ".cache/judge";
     fail("there is no folder for the cache; set HOME or JUDGE_CACHE_DIR");
 }
 

@@ -4,6 +4,7 @@
 
 #include "compile/cache.hpp"
 #include "process/runner.hpp"
+#include "support/environment.hpp"
 
 namespace judge {
 namespace {
@@ -13,8 +14,7 @@ constexpr int64_t COMPILER_MEMORY_KB = 2 * MB;
 }  // namespace
 
 Words find_tool(const Language& language, const Toolchain& toolchain) {
-    const char* variable = std::getenv(language.tool_variable.c_str());
-    std::string name = variable != nullptr && *variable != '\0' ? variable : language.tool;
+    std::string name = environment_variable(language.tool_variable, language.tool);
     if (language.is_cxx() && !toolchain.cxx.empty()) name = toolchain.cxx;
     if (const auto path = find_program(name)) return {*path};
     Words words = split_words(name);  // Such as "ccache g++".

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cstdlib>
 
+#include "support/environment.hpp"
+
 namespace judge {
 namespace {
 
@@ -96,7 +98,7 @@ std::string header_name(const Directive& directive) {
 std::vector<Directive> directives_of(std::string_view text) {
     std::vector<Directive> directives;
     Lexer lexer{text};
-    lexer.skip("\xEF\xBB\xBF");
+    lexer.skip(UTF8_MARK);
     bool line_is_empty = true;
     for (lexer.skip_blanks(); !lexer.done(); lexer.skip_blanks()) {
         const size_t begin = lexer.at;
@@ -128,8 +130,8 @@ SearchPath search_path(const Words& flags) {
         }
     };
     const auto add_variable = [&](const char* name) {
-        const char* value = std::getenv(name);
-        for (const auto folder : split(value != nullptr ? value : "", ':')) path.any.push_back(absolute_path(folder));
+        const std::string folders = environment_variable(name);
+        for (const auto folder : split(folders, ':')) path.any.push_back(absolute_path(folder));
     };
     add_flag("-iquote", path.quoted_only);
     add_flag("-I", path.any);

@@ -60,10 +60,10 @@ struct Inliner {
 
     void add_file(const fs::path& file) {
         const fs::path identity = fs::canonical(file);
-        std::string text = read_file(file);
-        if (text.starts_with("\xEF\xBB\xBF")) text.erase(0, 3);
-        const std::vector<Directive> directives = directives_of(text);
         if (is_in_sight(identity)) return;
+        std::string text = read_file(file);
+        if (text.starts_with(UTF8_MARK)) text.erase(0, UTF8_MARK.size());
+        const std::vector<Directive> directives = directives_of(text);
         const bool is_guarded = has_include_guard(directives);
         const bool needs_guard = !is_guarded && (!branches.empty() || !copies[identity].empty());
         copies[identity].push_back(branches);

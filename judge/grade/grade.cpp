@@ -20,8 +20,6 @@ struct Trial {
     Launch launch;
 };
 
-double seconds(microseconds time) { return std::chrono::duration<double>(time).count(); }
-
 bool was_idle(const Outcome& outcome) { return outcome.stop == Stop::wall && outcome.cpu < outcome.wall / 10; }
 
 Ruling time_out(const Outcome& outcome, const Limits& limits, int64_t output_bytes) {

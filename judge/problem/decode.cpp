@@ -13,7 +13,7 @@ namespace {
 
 using Chunk = std::array<char, 64 * KB>;
 
-constexpr std::string_view UTF8_MARK = "\xEF\xBB\xBF", UTF16LE_MARK = "\xFF\xFE", UTF16BE_MARK = "\xFE\xFF";
+constexpr std::string_view UTF16LE_MARK = "\xFF\xFE", UTF16BE_MARK = "\xFE\xFF";
 
 bool is_clean(const File& file, LastNewline last_newline) {
     Chunk buffer;

@@ -132,7 +132,6 @@ Command Command::with(const Words& more_arguments) const {
 }
 
 std::string describe(const Outcome& outcome) {
-    const auto seconds = [](microseconds time) { return std::chrono::duration<double>(time).count(); };
     switch (outcome.stop) {
         case Stop::cpu: return fmt::format("timed out after {:.1f} s of CPU time", seconds(outcome.cpu));
         case Stop::wall: return fmt::format("timed out after {:.1f} s", seconds(outcome.wall));

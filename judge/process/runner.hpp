@@ -17,6 +17,8 @@ using std::chrono::microseconds;
 using std::chrono::milliseconds;
 using Clock = std::chrono::steady_clock;
 
+inline double seconds(microseconds time) { return std::chrono::duration<double>(time).count(); }
+
 struct Command {
     Words arguments;        // The first is the program's path.
     Words environment;      // NAME=value, on top of the judge's own.

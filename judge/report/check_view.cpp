@@ -10,12 +10,7 @@ namespace judge {
 namespace {
 
 std::string row(const Terminal& terminal, const SolutionCheck& solution, size_t width) {
-    microseconds slowest{};
-    int64_t largest_kb = 0;
-    for (const auto& [test, graded] : solution.results) {
-        slowest = std::max(slowest, graded.time);
-        largest_kb = std::max(largest_kb, graded.memory_kb);
-    }
+    const auto [slowest, largest_kb] = peak_of(solution.results);
     const bool failed_a_test = is_failure(solution.verdict) && !solution.results.empty();
     return fmt::format(
         "  {} {} {:<3} {}{}\n",

@@ -7,7 +7,7 @@
 namespace judge {
 namespace {
 
-constexpr size_t LINE_BYTES = 160, SHORT_LINES = 20, STDERR_LINES = 15;
+constexpr size_t SHORT_LINES = 20, STDERR_LINES = 15;
 constexpr int64_t SHORT_INPUT_BYTES = 2 * KB;
 
 std::string title_line(const Terminal& terminal, std::string_view title) {

@@ -6,6 +6,9 @@
 
 namespace judge {
 
+// The longest line shown. A message that a heading cuts at this length is repeated in the evidence.
+constexpr size_t LINE_BYTES = 160;
+
 enum class Keep { start, end };
 
 // A title, then at most `most_lines` indented lines.

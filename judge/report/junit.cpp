@@ -30,7 +30,7 @@ std::string suite(const std::string& name, const std::vector<Entry>& entries) {
                                   escaped(name), entries.size(), count("failure"), count("error"), count("skipped"));
     for (const Entry& entry : entries) {
         xml += fmt::format(R"(  <testcase classname="{}" name="{}" time="{:.4f}">)", escaped(name), escaped(entry.name),
-                           std::chrono::duration<double>(entry.time).count());
+                           seconds(entry.time));
         if (!entry.element.empty()) {
             xml += fmt::format(R"(<{0} message="{1}">{2}</{0}>)", entry.element, escaped(entry.message),
                                escaped(entry.details));

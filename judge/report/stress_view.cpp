@@ -7,7 +7,7 @@
 namespace judge {
 namespace {
 
-constexpr size_t SHOWN_LINES = 20, MESSAGE_BYTES = 160;
+constexpr size_t SHOWN_LINES = 20;
 
 std::string extent(const std::string& input) {
     return fmt::format("{} ({})", counted(split(input, '\n').size(), "line"), size_text(std::ssize(input)));
@@ -31,7 +31,7 @@ void print_report(Terminal& terminal, const StressReport& report, const std::str
     }
     const Reduction& reduction = *report.reduction;
     std::string text = fmt::format("{} at seed {}, run {}: {}\n", terminal.styled(report.verdict), hunt.failure->seed,
-                                   hunt.runs, one_line(reduction.smallest.graded.message, MESSAGE_BYTES));
+                                   hunt.runs, one_line(reduction.smallest.graded.message, LINE_BYTES));
     text += specimen_text(terminal, reduction.smallest);
     text += fmt::format("shrunk  from {} to {}{}\n", extent(hunt.failure->input), extent(reduction.smallest.input),
                         reduction.cut_short ? "; stopped early, see --shrink-for" : "");

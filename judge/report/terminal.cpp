@@ -10,6 +10,7 @@
 #include <fmt/core.h>
 
 #include "report/visible.hpp"
+#include "support/environment.hpp"
 #include "support/text.hpp"
 
 namespace judge {
@@ -18,15 +19,9 @@ namespace {
 constexpr std::chrono::milliseconds REDRAW_EVERY(50);
 constexpr size_t MOST_MESSAGE_LINES = 50, MOST_MESSAGE_WIDTH = 600;
 
-bool is_capable(int fd) {
-    const char* kind = std::getenv("TERM");
-    return isatty(fd) != 0 && (kind == nullptr || std::string_view(kind) != "dumb");
-}
+bool is_capable(int fd) { return isatty(fd) != 0 && environment_variable("TERM") != "dumb"; }
 
-bool wants_colour() {
-    const char* refusal = std::getenv("NO_COLOR");
-    return refusal == nullptr || *refusal == '\0';
-}
+bool wants_colour() { return environment_variable("NO_COLOR").empty(); }
 
 bool write_to(std::FILE* stream, std::string_view text) {
     return std::fwrite(text.data(), 1, text.size(), stream) == text.size() && std::fflush(stream) == 0;

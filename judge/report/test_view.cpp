@@ -8,18 +8,15 @@
 namespace judge {
 namespace {
 
-constexpr size_t WIDEST_NAME = 40, MESSAGE_BYTES = 160, COMPILER_LINES = 40;
+constexpr size_t WIDEST_NAME = 40, COMPILER_LINES = 40;
 
 std::string summary(const Terminal& terminal, const TestReport& report) {
     size_t passed = 0, unjudged = 0;
-    microseconds slowest{};
-    int64_t largest_kb = 0;
     for (const auto& [test, graded] : report.results) {
         passed += graded.verdict == Verdict::AC ? 1 : 0;
         unjudged += graded.verdict == Verdict::unjudged ? 1 : 0;
-        slowest = std::max(slowest, graded.time);
-        largest_kb = std::max(largest_kb, graded.memory_kb);
     }
+    const auto [slowest, largest_kb] = peak_of(report.results);
     return fmt::format("{}  {} of {} passed{}; at most {}\n", terminal.styled(report.verdict), passed,
                        counted(report.results.size(), "test"),
                        unjudged > 0 ? fmt::format(", {} without an answer", unjudged) : "",
@@ -37,10 +34,9 @@ TestEvents test_events(Terminal& terminal, bool quiet) {
         if (quiet) return;
         const Graded& graded = result.graded;
         const bool explain = graded.verdict != Verdict::AC;
-        terminal.print(fmt::format("{} {} {}{}\n", terminal.styled(graded.verdict, 4),
-                                   padded(one_line(result.test.name, MESSAGE_BYTES), *width),
-                                   usage_text(graded.time, graded.memory_kb),
-                                   explain ? "  " + one_line(graded.message, MESSAGE_BYTES) : ""));
+        terminal.print(fmt::format(
+            "{} {} {}{}\n", terminal.styled(graded.verdict, 4), padded(one_line(result.test.name, LINE_BYTES), *width),
+            usage_text(graded.time, graded.memory_kb), explain ? "  " + one_line(graded.message, LINE_BYTES) : ""));
     };
     return {terminal.events(), measure, print};
 }
@@ -50,7 +46,7 @@ std::string result_text(const Terminal& terminal, const TestResult& result) {
     const bool is_stored = !test.input.native().starts_with((cache_folder() / "").native());
     const std::string files = shown(test.input) + (test.answer.empty() ? "" : ", " + test.answer.filename().string());
     return fmt::format("{} on {} ({}): {}\n{}", terminal.styled(result.graded.verdict), visible(test.name),
-                       is_stored ? visible(files) : "generated", one_line(result.graded.message, MESSAGE_BYTES),
+                       is_stored ? visible(files) : "generated", one_line(result.graded.message, LINE_BYTES),
                        evidence_text(terminal, result.graded));
 }
 

@@ -10,6 +10,7 @@
 #include <array>
 #include <cstdlib>
 
+#include "support/environment.hpp"
 #include "support/error.hpp"
 
 namespace judge {
@@ -17,10 +18,7 @@ namespace {
 
 constexpr int64_t LARGEST_IN_MEMORY = 4 * MB;
 
-fs::path temp_pattern() {
-    const char* folder = std::getenv("TMPDIR");
-    return absolute_path(folder != nullptr && *folder != '\0' ? folder : "/tmp") / "judge-XXXXXX";
-}
+fs::path temp_pattern() { return absolute_path(environment_variable("TMPDIR", "/tmp")) / "judge-XXXXXX"; }
 
 bool is_empty_folder(const fs::path& path) {
     DIR* folder = opendir(path.c_str());
@@ -202,6 +200,8 @@ bool is_folder(const fs::path& path) {
     std::error_code ignored;
     return fs::is_directory(path, ignored);
 }
+
+bool is_taken(const fs::path& path) { return fs::exists(fs::symlink_status(path)); }
 
 fs::path absolute_path(const fs::path& path) {
     fs::path whole;

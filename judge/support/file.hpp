@@ -91,6 +91,7 @@ std::string stamp_of(const fs::path& path);
 
 bool is_file(const fs::path& path);
 bool is_folder(const fs::path& path);
+bool is_taken(const fs::path& path);  // By anything, even a broken link.
 fs::path absolute_path(const fs::path& path);
 
 // A path for messages: relative if it lies below the current folder.

@@ -12,6 +12,8 @@ namespace judge {
 
 using Words = std::vector<std::string>;
 
+constexpr std::string_view UTF8_MARK = "\xEF\xBB\xBF";
+
 constexpr bool is_space(int c) { return c == ' ' || (c >= '\t' && c <= '\r'); }
 constexpr bool is_digit(int c) { return c >= '0' && c <= '9'; }
 constexpr int to_lower(int c) { return c >= 'A' && c <= 'Z' ? c - 'A' + 'a' : c; }

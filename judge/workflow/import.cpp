@@ -19,7 +19,7 @@ std::string choose_id(const fs::path& kit, const Payload& payload) {
     for (int copy = 1;; ++copy) {
         std::string id = name.id + (copy > 1 ? "_" + std::to_string(copy) : "");
         const Problem place{kit, id};
-        if (!fs::exists(fs::symlink_status(place.folder()))) return id;
+        if (!is_taken(place.folder())) return id;
         if (!is_file(place.settings_file())) continue;
         const Problem there = load_problem(kit, id);
         const bool same = name.is_unique ? there.url.empty() || name_problem(there.url, there.title).id == name.id

@@ -36,6 +36,14 @@ struct Lane {
 
 }  // namespace
 
+Peak peak_of(const std::vector<TestResult>& results) {
+    Peak peak;
+    for (const auto& [test, graded] : results) {
+        peak = {std::max(peak.time, graded.time), std::max(peak.memory_kb, graded.memory_kb)};
+    }
+    return peak;
+}
+
 Graded grade_test(Worker& worker, const Rules& rules, const Program& solution, const Test& test, bool crowded) {
     const File input = rules.options.raw_input ? File::open(test.input) : open_as_text(test.input);
     std::optional<File> answer;

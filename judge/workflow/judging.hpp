@@ -11,6 +11,13 @@ struct TestResult {
     Graded graded;
 };
 
+// The longest time and the largest memory of any test.
+struct Peak {
+    microseconds time{};
+    int64_t memory_kb = 0;
+};
+Peak peak_of(const std::vector<TestResult>& results);
+
 // Hears of each solution's results in the order of the tests, one call at a time. Returns false to skip the rest of
 // that solution's tests.
 using OnResult = std::function<bool(size_t solution, TestResult result)>;

@@ -38,8 +38,7 @@ std::string with_values(const std::string& toml, TomlValues values) {
 std::vector<fs::path> create_problem(const fs::path& kit, const std::string& id, TomlValues values) {
     require_plain(id);
     const Problem problem{kit, id};
-    if (fs::exists(fs::symlink_status(problem.folder())))
-        fail("{} already exists; nothing was changed", shown(problem.folder()));
+    if (is_taken(problem.folder())) fail("{} already exists; nothing was changed", shown(problem.folder()));
     values.try_emplace("title", toml_string(id));
     std::vector<fs::path> written;
     for (const fs::path& original : templates_of(kit)) {

@@ -3,7 +3,6 @@
 namespace judge {
 
 fs::path store_test(const fs::path& stem, const std::string& input, const std::optional<std::string>& answer) {
-    const auto is_taken = [](const fs::path& path) { return fs::exists(fs::symlink_status(path)); };
     const auto holds = [](const fs::path& path, const std::string& text) {
         return is_file(path) && read_file(path) == text;
     };
