@@ -84,3 +84,20 @@ def test_recorded_choices_replay_and_any_others_stay_valid(generator, tmp_path):
 @pytest.mark.parametrize("arguments", [[], ["x"]])
 def test_missing_seed_is_explained(generator, arguments):
     assert "must be the seed" in execute(generator, *arguments).stderr
+
+
+@pytest.mark.parametrize("call", ["integer(1, {})", "integer(-{0}, {0})", "array(3, 0, {})", "distinct(3, 1, {})"])
+def test_bound_written_as_a_float_draws_the_same_whole_numbers(built, tmp_path, call):
+    bounds = ["1e9", "1000000000", "1e18", "1000000000000000000LL"]
+    lines = "".join(f"kit::print(kit::Gen(argc, argv).{call.format(bound)});" for bound in bounds)
+    (tmp_path / "g.cpp").write_text(f'#include "kit/gen.hpp"\nint main(int argc, char** argv) {{ {lines} }}')
+    small, small_whole, large, large_whole = execute(built(tmp_path / "g.cpp"), 7).stdout.splitlines()
+    assert (small, large) == (small_whole, large_whole)
+    assert "." not in small + large
+
+
+def test_validator_takes_a_bound_written_as_a_float(built, tmp_path):
+    body = 'kit::Validator in; in.integers("a", 2, -1e9, 1e18); in.newline(); in.end();'
+    (tmp_path / "v.cpp").write_text(f'#include "kit/validate.hpp"\nint main() {{ {body} }}')
+    texts = [f"-1000000000 {10**18}\n", f"1 {10**18 + 1}\n", "1 2.000000\n"]
+    assert [execute(built(tmp_path / "v.cpp"), feed=text).returncode for text in texts] == [0, 1, 1]

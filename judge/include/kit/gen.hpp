@@ -22,6 +22,7 @@
 #include <cstdio>
 #include <cstdlib>
 #include <iterator>
+#include <limits>
 #include <map>
 #include <numeric>
 #include <set>
@@ -36,8 +37,14 @@ namespace kit {
 // Two vertices, numbered from 1.
 using Edge = std::pair<int, int>;
 
-// Make one a program.
+// Make one Gen in a program.
 class Gen {
+    // The type of a value: the one asked for, as in integer<long long>(1, 9), or else that of the upper bound. A bound
+    // such as 1e9 gives long long.
+    template <class Asked, class High>
+    using Value = std::conditional_t<!std::is_void_v<Asked>, Asked,
+                                     std::conditional_t<std::is_floating_point_v<High>, long long, High>>;
+
 public:
     Gen(int argc, char** argv) : arguments_(argv + std::min(argc, 2), argv + argc) {
         char* stop = nullptr;
@@ -59,8 +66,9 @@ public:
     }
 
     // Uniform in [low, high]. Shrinks toward the value nearest to 0.
-    template <class Int>
-    Int integer(std::common_type_t<Int> low, Int high) {
+    template <class Asked = void, class Low, class High, class Int = Value<Asked, High>>
+    Int integer(Low least, High most) {
+        const Int low = bound<Int>(least), high = bound<Int>(most);
         require(low <= high, "integer(low, high) needs low <= high");
         return nth_simplest(low, high, draw(unsigned_of(high) - unsigned_of(low)));
     }
@@ -102,16 +110,17 @@ public:
         return *std::next(items.begin(), static_cast<std::ptrdiff_t>(draw(items.size() - 1)));
     }
 
-    template <class Int>
-    std::vector<Int> array(int count, std::common_type_t<Int> low, Int high) {
+    template <class Asked = void, class Low, class High, class Int = Value<Asked, High>>
+    std::vector<Int> array(int count, Low low, High high) {
         std::vector<Int> values(count);
-        for (Int& value : values) value = integer(low, high);
+        for (Int& value : values) value = integer<Int>(low, high);
         return values;
     }
 
     // `count` different values of [low, high] in random order, in O(count log count) however wide the range.
-    template <class Int>
-    std::vector<Int> distinct(int count, std::common_type_t<Int> low, Int high) {
+    template <class Asked = void, class Low, class High, class Int = Value<Asked, High>>
+    std::vector<Int> distinct(int count, Low least, High most) {
+        const Int low = bound<Int>(least), high = bound<Int>(most);
         const uint64_t span = unsigned_of(high) - unsigned_of(low);
         require(count == 0 || (low <= high && unsigned_of(count - 1) <= span), "distinct() needs a wider range");
         std::map<uint64_t, uint64_t> moved;  // A Fisher-Yates shuffle that stores only the places it has touched.
@@ -183,6 +192,16 @@ public:
     }
 
 private:
+    template <class Int, class Given>
+    static Int bound(Given value) {
+        if constexpr (std::is_floating_point_v<Given> && std::is_integral_v<Int>) {
+            const long double exact = value;
+            require(exact >= std::numeric_limits<Int>::min() && exact <= std::numeric_limits<Int>::max(),
+                    "a bound is too large for its type");
+        }
+        return static_cast<Int>(value);
+    }
+
     template <class Int>
     static uint64_t unsigned_of(Int value) {
         return static_cast<uint64_t>(value);

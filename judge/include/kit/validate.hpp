@@ -16,11 +16,17 @@
 #include <cstdlib>
 #include <string>
 #include <string_view>
+#include <type_traits>
 #include <vector>
 
 namespace kit {
 
 class Validator {
+    // The type of a value: the one asked for, or else that of the upper bound. A bound such as 1e9 gives long long.
+    template <class Asked, class High>
+    using Value = std::conditional_t<!std::is_void_v<Asked>, Asked,
+                                     std::conditional_t<std::is_floating_point_v<High>, long long, High>>;
+
 public:
     // Takes in all of standard input.
     Validator() {
@@ -29,8 +35,9 @@ public:
     }
 
     // A decimal integer in [low, high], with no plus sign, leading zero or "-0".
-    template <class Int>
-    Int integer(const std::string& name, std::common_type_t<Int> low, Int high) {
+    template <class Asked = void, class Low, class High, class Int = Value<Asked, High>>
+    Int integer(const std::string& name, Low least, High most) {
+        const auto low = static_cast<Int>(least), high = static_cast<Int>(most);
         const std::string_view digits = token(name);
         Int value = 0;
         const auto [stop, error] = std::from_chars(digits.data(), digits.data() + digits.size(), value);
@@ -45,12 +52,12 @@ public:
     }
 
     // `count` integers with one space between each two.
-    template <class Int>
-    std::vector<Int> integers(const std::string& name, size_t count, std::common_type_t<Int> low, Int high) {
+    template <class Asked = void, class Low, class High, class Int = Value<Asked, High>>
+    std::vector<Int> integers(const std::string& name, size_t count, Low low, High high) {
         std::vector<Int> values;
         while (values.size() < count) {
             if (!values.empty()) space();
-            values.push_back(integer(name, low, high));
+            values.push_back(integer<Int>(name, low, high));
         }
         return values;
     }
