@@ -7,31 +7,26 @@ pkg_check_modules(httplib REQUIRED IMPORTED_TARGET cpp-httplib)
 find_path(TOML_HEADERS toml++/toml.h REQUIRED)
 find_path(XXHASH_HEADERS xxhash.h REQUIRED)
 
-# The launcher has to stay small, and the resident one is linked into users' programs: neither is ever sanitized,
+# The launcher has to stay small, and the pause library is loaded into users' programs: neither is ever sanitized,
 # and neither may need the C++ runtime.
-set(bare -O2 -g0 -fno-exceptions -fno-rtti -fno-lto -fPIE)
 add_library(supervisor OBJECT process/launcher/supervisor.cpp)
-add_library(resident OBJECT process/launcher/resident.cpp)
 add_executable(launcher process/launcher/launcher.cpp $<TARGET_OBJECTS:supervisor>)
-foreach(target supervisor resident launcher)
-  target_compile_options(${target} PRIVATE ${bare})
+add_library(pause MODULE process/launcher/pause.cpp $<TARGET_OBJECTS:supervisor>)
+foreach(target supervisor launcher pause)
+  target_compile_options(${target} PRIVATE -O2 -g0 -fno-exceptions -fno-rtti -fno-lto -fPIC -fvisibility=hidden)
 endforeach()
 target_link_options(launcher PRIVATE -static)
+target_link_options(pause PRIVATE LINKER:--as-needed)
 
 # The build folder is laid out like an installation, so the judge finds its files the same way in both.
 set(libexec ${PROJECT_BINARY_DIR}/libexec/judge)
 set(share ${PROJECT_BINARY_DIR}/share/judge)
 set_target_properties(launcher PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${libexec})
+set_target_properties(pause PROPERTIES PREFIX "" LIBRARY_OUTPUT_DIRECTORY ${libexec})
 file(MAKE_DIRECTORY ${libexec} ${share})
 foreach(folder include templates)
   file(CREATE_LINK ${CMAKE_CURRENT_SOURCE_DIR}/${folder} ${share}/${folder} SYMBOLIC)
 endforeach()
-add_custom_command(
-  OUTPUT ${libexec}/resident.o
-  COMMAND ${CMAKE_LINKER} -r $<TARGET_OBJECTS:resident> $<TARGET_OBJECTS:supervisor> -o ${libexec}/resident.o
-  DEPENDS resident supervisor $<TARGET_OBJECTS:resident> $<TARGET_OBJECTS:supervisor>
-  VERBATIM)
-add_custom_target(resident_object DEPENDS ${libexec}/resident.o)
 
 add_library(common INTERFACE)
 target_compile_definitions(common INTERFACE JUDGE_VERSION="${PROJECT_VERSION}")
@@ -44,25 +39,24 @@ if(JUDGE_SANITIZE)
   target_link_options(common INTERFACE ${sanitizers})
 endif()
 
-set(layers cli report workflow compile grade process problem shrink support)
+set(layers cli report workflow stress companion testgen grade compile problem input process support)
 list(TRANSFORM layers APPEND /*.cpp)
 file(GLOB sources CONFIGURE_DEPENDS ${layers})
 add_executable(judge main.cpp ${sources})
-add_dependencies(judge launcher resident_object server)
+add_dependencies(judge launcher pause server)
 set_target_properties(judge PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin ENABLE_EXPORTS ON)
 target_include_directories(judge SYSTEM PRIVATE ${TOML_HEADERS} ${XXHASH_HEADERS})
 target_link_libraries(judge PRIVATE common CLI11::CLI11 nlohmann_json::nlohmann_json ${CMAKE_DL_LIBS})
-target_precompile_headers(judge PRIVATE <algorithm> <chrono> <filesystem> <functional> <map> <mutex> <fmt/core.h>)
+target_precompile_headers(judge PRIVATE <algorithm> <chrono> <filesystem> <functional> <map> <mutex> <fmt/format.h>)
 
 # Loaded by `judge listen` alone. It calls back into the judge.
-add_library(server MODULE workflow/server/server.cpp)
+add_library(server MODULE companion/server/server.cpp)
 set_target_properties(server PROPERTIES PREFIX "" LIBRARY_OUTPUT_DIRECTORY ${libexec})
 target_link_libraries(server PRIVATE common PkgConfig::httplib)
 
 # These places are fixed, because the judge finds the others from bin/.
 install(TARGETS judge DESTINATION bin)
-install(TARGETS launcher server DESTINATION libexec/judge)
-install(FILES ${libexec}/resident.o DESTINATION libexec/judge)
+install(TARGETS launcher pause server DESTINATION libexec/judge)
 install(DIRECTORY include templates DESTINATION share/judge)
 install(DIRECTORY include/kit DESTINATION include)
 install(FILES completion.bash DESTINATION share/bash-completion/completions RENAME judge)

@@ -1,25 +1,25 @@
-#include <csignal>
-
 #include "cli/commands.hpp"
-#include "process/cancel.hpp"
+#include "process/signals.hpp"
 #include "report/json.hpp"
 
 namespace judge {
 namespace {
 
-// The one place where errors are printed.
-Exit run(int count, char** words) {
+// The one place where errors are printed. Nothing if the work was cancelled.
+std::optional<Exit> run(int count, char** words, Signals& signals) {
     Terminal terminal;
     Arguments arguments;
     try {
-        handle_signals();
+        Context context = terminal.context();
+        context.stop = signals.token();
+        context.forgive_interrupt = [&] { return signals.forgive_interrupt(); };
         parse_arguments(count, words, arguments);
         terminal.print(arguments.help);
-        const Exit exit = arguments.help.empty() ? arguments.command(arguments, terminal) : Exit::ok;
+        const Exit exit = arguments.help.empty() ? arguments.command(arguments, terminal, context) : Exit::ok;
         if (terminal.lost_output()) fail("cannot write to standard output; is the disk full?");
         return exit;
     } catch (const Cancelled&) {
-        return Exit::judge_failed;
+        return std::nullopt;
     } catch (const std::exception& error) {
         terminal.error(error.what());
         if (arguments.json) terminal.print(error_as_json(error.what()));
@@ -31,10 +31,8 @@ Exit run(int count, char** words) {
 }  // namespace judge
 
 int main(int count, char** words) {
-    const judge::Exit exit = judge::run(count, words);
-    if (const int signal = judge::cancelling_signal()) {  // Everything is cleaned up; now tell the shell why we ended.
-        std::signal(signal, SIG_DFL);
-        std::raise(signal);
-    }
-    return static_cast<int>(exit);
+    judge::Signals signals;
+    const std::optional<judge::Exit> exit = judge::run(count, words, signals);
+    signals.end_by_signal(!exit);  // By now, everything is cleaned up.
+    return static_cast<int>(exit.value_or(judge::Exit::judge_failed));
 }

@@ -69,3 +69,18 @@ def test_large_bundle_warns_and_output_spares_the_sources(desk):
     assert (desk / "submit.cpp").read_text() == "// padding\n" * 7000 + "\n" + ADD
     for name in ("a.cpp", "h.h"):
         assert "part of the solution" in desk.error("bundle", "a.cpp", "-o", name)
+
+
+@pytest.mark.parametrize(
+    "use", ["import sys, mine", "from lib.deep import f", "def f():\n    import mine", "if __name__: import mine"]
+)
+def test_python_that_needs_a_local_module_is_refused(desk, use):
+    done = desk.write({"a.py": use, "mine.py": "", "lib/deep.py": ""}).run("bundle", "a.py", code=1)
+    assert (done.stdout, "the online judge will not have" in done.stderr) == ("", True)
+
+
+def test_python_that_runs_alone_is_printed_as_it_is(desk):
+    source = '"""\nimport mine\n"""\nimport os  # import mine\ntry:\n    import debug\nexcept ImportError:\n    pass\n'
+    done = desk.write({"a.py": source, "mine.py": "", "debug.py": ""}).run("bundle", "a.py")
+    assert done.stdout == source
+    assert "warning: a.py:6: it imports debug.py" in done.stderr

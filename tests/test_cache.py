@@ -5,7 +5,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from support import ADD, ONE_TEST, SUBTRACT, Desk, is_running, program, wait_until
+from support import ADD, ONE_TEST, SUBTRACT, Desk, build, execute, is_running, program, wait_until
 
 PRINT = 'printf("%d\\n", VALUE);'
 
@@ -79,10 +79,10 @@ def test_edit_during_the_compile_is_not_kept_under_the_old_key(own):
     assert own.write({"a.cpp": ADD}).verdicts("a.cpp", "--cxx", "./cxx") == {"1": "AC"}
 
 
-@pytest.mark.parametrize("name", ["program", "manifest", "resident"])
+@pytest.mark.parametrize("name", ["program", "manifest", "warnings"])
 @pytest.mark.parametrize("damage", ["cut", "garble", "remove"])
 def test_damaged_entry_is_made_again(own, name, damage):
-    own.write({"a.cpp": ADD}).run("test", "a.cpp")
+    own.write({"a.cpp": "#warning so that there is one\n" + ADD}).run("test", "a.cpp")
     (path,) = (own / ".cache").glob(f"*/{name}")
     data = path.read_bytes()
     path.write_bytes(data[: len(data) // 2] if damage == "cut" else data[::-1])
@@ -108,7 +108,7 @@ def test_judges_at_once_share_one_compile(own):
 
 
 def test_cache_keeps_to_its_bound_and_spares_other_files(own):
-    own.write({".cache/mine/notes": "keep", **{f"s{i}.cpp": ADD for i in range(8)}})
+    own.write({".cache/mine/notes": "keep", **{f"s{i}.cpp": ADD + "char padding[700000] = {1};" for i in range(8)}})
     with ThreadPoolExecutor(3) as pool:
         list(pool.map(lambda i: own.run("test", f"s{i}.cpp", env={"JUDGE_CACHE_MB": "2"}), range(7)))
     own.run("test", "s7.cpp", env={"JUDGE_CACHE_MB": "2"})
@@ -158,3 +158,66 @@ def test_globals_named_like_system_calls_do_no_harm(desk):
     done = desk.run("stress", "a.cpp", "--runs", "30")
     assert "no failure in 30 runs" in done.stdout
     assert "warning" not in done.stderr
+
+
+def test_compiler_behind_a_wrapper_counts(own):
+    compiler = '#!/bin/sh\nexec /usr/bin/g++ -DVALUE={} "$@"'
+    own.write({"a.cpp": program(PRINT), "wrap": '#!/bin/sh\nexec "$@"', "hide": '#!/bin/sh\nexec my++ "$@"'})
+    path = {"PATH": f"{own / 'bin'}:{os.environ['PATH']}"}
+    for value, verdict in ((3, "AC"), (4, "WA")):
+        own.write({"bin/my++": compiler.format(value)})
+        for wrapped in ("./wrap my++", "./hide"):
+            assert own.verdicts("a.cpp", "--cxx", wrapped, env=path) == {"1": verdict}
+
+
+@pytest.mark.parametrize("flags", ["-Llib -lv", "-L lib -l:libv.a", "lib/libv.a", "-Wl,lib/libv.a", "@lib/flags"])
+def test_linked_library_counts(own, flags):
+    own.write({"a.cpp": program(PRINT, "extern int VALUE;"), "lib/flags": "-Llib -lv"})
+    for value, verdict in ((3, "AC"), (4, "WA")):
+        build(own.write({"lib/v.cpp": f"int VALUE = {value};"}) / "lib/v.cpp", own / "lib/v.o", "-c")
+        assert execute("ar", "rcs", own / "lib/libv.a", own / "lib/v.o").returncode == 0
+        assert own.verdicts("a.cpp", f"--flags={flags}") == {"1": verdict}
+        assert own.run("test", "a.cpp", f"--flags={flags}", code=None).stderr == ""
+
+
+@pytest.mark.parametrize("include", ['#include "{}.h"', '#define H "{}.h"\n#include H'])
+def test_headers_of_every_source_count(own, include):
+    main = program(PRINT, include.format("x") + "\nextern int y;\n#define VALUE X + y")
+    own.write(
+        {"a.cpp": main, "b.cpp": include.format("y") + "\nint y = Y;", "x.h": "#define X 1", "y.h": "#define Y 2"}
+    )
+    for change, verdict in (({}, "AC"), ({"y.h": "#define Y 3"}, "WA"), ({"x.h": "#define X 0"}, "AC")):
+        assert own.write(change).verdicts("a.cpp", "--flags", "b.cpp") == {"1": verdict}
+
+
+def test_paths_in_a_problems_flags_start_from_its_folder(own):
+    files = {"problem.toml": 'flags = "-include x.h more/y.cpp -DNAME=x.h"', "x.h": "extern int VALUE;"}
+    files |= {"more/y.cpp": "int VALUE = 3;", "solution.cpp": program(PRINT)}
+    own.write({f"problems/p/{name}": text for name, text in files.items()})
+    own.write({f"testdata/p/{name}": text for name, text in ONE_TEST.items()})
+    assert own.verdicts("p") == own.verdicts("p", cwd="testdata") == {"1": "AC"}
+
+
+@pytest.mark.parametrize(
+    "use",
+    [
+        "from lib.deep import v",
+        "import os, lib.deep.v as v",
+        "from lib import (\n    other,\n    relay as v,\n)",
+        "import os, sys\nsys.path.append(os.path.join(os.path.dirname(__file__), 'lib', 'deep'))\nimport v",
+    ],
+)
+def test_generated_answer_follows_python_modules_at_any_depth(own, use):
+    files = {"problem.toml": '[generate]\nmade = "1"', "solution.py": "print(3)", "gen.py": "print(1)"}
+    files |= {"brute.py": f"{use}\nprint(v.VALUE)", "lib/relay.py": "from .deep.v import *", "lib/other.py": ""}
+    own.write({f"problems/p/{name}": text for name, text in files.items()})
+    for value, verdict in ((3, "AC"), (4, "WA")):
+        assert own.write({"problems/p/lib/deep/v.py": f"VALUE = {value}"}).verdicts("p") == {"made": verdict}
+    assert "generating" not in own.write({"problems/p/solution.py": "print(4)"}).run("test", "p").stderr
+
+
+def test_header_that_cannot_be_precompiled_is_tried_once(own):
+    refusing = '#!/bin/sh\ncase "$*" in *c++-header*) exit 1;; *a.cpp*) echo "#" >&2; exit 1;; esac\nexec g++ "$@"'
+    own.write({"a.cpp": "#include <bits/stdc++.h>\n", "cxx": refusing})
+    runs = [own.run("test", "a.cpp", "--cxx", "./cxx", code=1).stderr for _ in range(2)]
+    assert ["precompiling" in run for run in runs] == [True, False]

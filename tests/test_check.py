@@ -120,7 +120,7 @@ def test_new_starts_a_kit_that_is_a_bare_template_until_solved(desk):
 def test_templates_compile_and_fit_each_other(desk):
     desk.run("new", "x")
     flags = ("--gen", "gen.cpp", "--validator", "validate.cpp", "--brute", "brute.cpp", "--runs", "50")
-    assert desk.json("stress", "x", *flags, cwd="problems/x") == {"verdict": "AC", "runs": 50}
+    assert "printed nothing in 50 runs" in desk.error("stress", "x", *flags, cwd="problems/x")
 
 
 def test_kit_overrides_templates(kit):

@@ -21,7 +21,7 @@ def test_no_program_outlives_the_judge(desk, command, how):
     with desk.start(command, "a.cpp", "-t", "30", "-j", "1", **options) as judge:
         wait_until(lambda: len((desk / "pids").read_text().split()) == 4)
         os.killpg(judge.pid, how)
-        assert judge.wait(30) == (0 if (command, how) == ("stress", signal.SIGINT) else -how)
+        assert judge.wait(30) == (2 if (command, how) == ("stress", signal.SIGINT) else -how)
     wait_until(lambda: not any(map(is_running, (desk / "pids").read_text().split())), seconds=10)
     assert how == signal.SIGKILL or os.listdir(desk / "tmp") == [".keep"]
 
@@ -53,7 +53,7 @@ def test_ordinary_user_with_a_read_only_test_folder(ordinary_user):
 
 @pytest.mark.parametrize(
     ("variable", "size", "lines"),
-    [("TMPDIR", "1m", 1_000_000), ("TMPDIR", "4k", 1), ("JUDGE_CACHE_DIR", "64k", 1)],
+    [("TMPDIR", "1m", 1_000_000), ("TMPDIR", "4k", 1), ("JUDGE_CACHE_DIR", "16k", 1)],
 )
 def test_full_disk_is_named_and_not_blamed_on_the_solution(desk, variable, size, lines):
     private = ("unshare", "--map-root-user", "--mount")

@@ -125,3 +125,46 @@ def test_awkward_names_stay_text(desk, name):
 
 def test_gbk_comments_compile(desk):
     assert desk.write({"a.cpp": ("// 胜利大逃亡\n" + ADD).encode("gbk"), **ONE_TEST}).verdicts("a.cpp") == {"1": "AC"}
+
+
+@pytest.mark.parametrize(
+    "names",
+    ["in_ex_1.txt out_ex_1.txt", "input_big.txt output_big.txt", "1.input 1.output", "in1 out1", "X.INP X.OUT"]
+    + ["tests/x/input.txt tests/x/output.txt"],
+)
+def test_less_usual_pair_is_run(ready, names):
+    given, answer = names.split()
+    assert list(ready.write({given: "1 2\n", answer: "4\n"}).verdicts("a").values()) == ["WA"]
+
+
+@pytest.mark.parametrize(
+    "name",
+    ["input.txt", "2.in", "other/2.in", "tests/2.ans", "tests/output2.txt", "tests/in_big.txt", "tests/more.zip"],
+)
+def test_file_that_looks_like_a_test_and_is_not_run_is_named(ready, name):
+    ready.write({**pairs("tests/1"), name: "1 2\n", "notes.txt": "", "tests/README.md": ""})
+    assert [left["file"] for left in ready.json("test", "a")["left_out"]] == [name]
+    assert f"not run: {name}" in ready.run("test", "a").stdout
+
+
+@pytest.mark.parametrize("folder", ["", "tests/"])
+@pytest.mark.parametrize("pattern", ["{}1", "{}_2", "{}/1", "input_{}"])
+def test_source_takes_no_test_that_is_named_after_another(desk, folder, pattern):
+    desk.write({"a.py": "print(3)", "b.cpp": "", **pairs(folder + pattern.format("B"))})
+    assert "is named after b.cpp" in desk.error("test", "a.py")
+    report = desk.write(pairs(folder + pattern.format("a"))).json("test", "a.py")
+    assert [test["name"] for test in report["tests"]] == [pattern.format("a")]
+    assert "left_out" not in report
+
+
+def test_longest_name_owns_a_test_and_the_other_source_is_told(ready):
+    report = ready.write({"a2.cpp": "", **pairs("a1", "a2_1")}).json("test", "a")
+    assert [test["name"] for test in report["tests"]] == ["a1"]
+    assert report["left_out"] == [{"file": "a2_1.in", "reason": "is named after a2.cpp"}]
+
+
+def test_links_run_no_test_twice(ready):
+    ready.write(pairs("tests/1", "tests/z/2"))
+    for name, target in (("loop", "."), ("up", ".."), ("alias", "z"), ("z/back", "..")):
+        (ready / "tests" / name).symlink_to(target)
+    assert list(ready.verdicts("a")) == list(ready.verdicts("a", "tests")) == ["1", "z/2"]

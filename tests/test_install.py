@@ -28,7 +28,7 @@ def assert_works_when_moved(prefix, desk):
     )
     kit.write({f"testdata/sum/{name}": text for name, text in ONE_TEST.items()})
     assert kit.verdicts("sum") == {"1": "AC"}
-    assert kit.json("stress", "sum", "--runs", "20") == {"verdict": "AC", "runs": 20}
+    assert kit.json("stress", "sum", "--runs", "20")["verdict"] == "AC"
     assert kit.json("check")["ok"]
 
 

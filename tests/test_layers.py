@@ -4,8 +4,8 @@ import re
 
 from support import ROOT
 
-HEIGHT = {"support": 0, "process": 1, "problem": 1, "shrink": 1, "compile": 2, "grade": 3, "workflow": 4}
-HEIGHT |= {"report": 5, "cli": 6}
+ROWS = ["support", "process", "problem input", "compile", "grade", "testgen", "stress companion", "workflow"]
+HEIGHT = {layer: height for height, row in enumerate([*ROWS, "report", "cli"]) for layer in row.split()}
 
 
 def sources():
@@ -23,3 +23,19 @@ def test_only_report_prints_and_only_process_starts_programs():
         code = re.sub(r'//.*|"(?:\\.|[^"\\])*"', "", path.read_text())
         assert layer == "report" or not re.search(r"\b(stdout|stderr|cout|cerr|printf|fmt::print)\b", code), path
         assert layer == "process" or not re.search(r"\b(v?fork|exec[lv]\w*|posix_spawn|system|popen)\(", code), path
+
+
+def test_every_folder_is_in_a_row():
+    assert {path.name for path in (ROOT / "judge").iterdir() if path.is_dir()} == {*HEIGHT, "include", "templates"}
+
+
+def test_workflow_holds_one_short_file_a_command():
+    commands = {path.stem for path in (ROOT / "judge/cli").glob("*.cpp")}
+    for path in (ROOT / "judge/workflow").iterdir():
+        assert path.stem in commands | {"watch"}
+        assert len(path.read_text().splitlines()) <= 120, path
+
+
+def test_input_is_pure():
+    for path in (ROOT / "judge/input").iterdir():
+        assert not re.search(r'#include "(process/|support/(file|environment))', path.read_text()), path

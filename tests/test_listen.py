@@ -116,3 +116,33 @@ def test_it_listens_on_loopback_only_and_names_a_port_in_use(desk, post):
         f"0100007F:{post.port:04X}"
     ]
     assert f"port {post.port} is in use" in desk.error("listen", "--port", post.port)
+
+
+@pytest.mark.parametrize(
+    "urls",
+    [
+        ("https://vjudge.net/problem/Site-si-check-bit", "https://vjudge.net/problem/Site-si-swap-bits"),
+        ("https://open.kattis.com/problems/p1000", "https://www.luogu.com.cn/problem/P1000"),
+        ("https://vjudge.net/problem/HDU-1000", "https://acm.hdu.edu.cn/showproblem.php?pid=1000"),
+        ("https://vjudge.net/contest/1#problem/23", "https://vjudge.net/contest/12#problem/3"),
+        tuple(f"https://open.kattis.com/problems/{'x' * 40}{end}" for end in "ab"),
+    ],
+)
+def test_two_problems_never_share_an_id(post, urls):
+    ids = [post(payload(url))[1] for url in urls * 2]
+    assert ids[0] != ids[1]
+    assert ids[:2] == ids[2:]
+
+
+def test_problem_keeps_the_id_that_it_has(desk, post):
+    url = "https://vjudge.net/problem/Site-si-check-bit"
+    desk.write({"problems/sitesi/problem.toml": f'url = "{url}"'}).run("new", "p1000")
+    assert post(payload(url)) == (200, "sitesi")
+    assert post(payload("https://www.luogu.com.cn/problem/P1000")) == (200, "p1000")
+    assert post(payload("https://open.kattis.com/problems/p1000")) == (200, "p1000_2")
+    assert post(payload("https://judge.example/x", name="Sum")) == post(payload("http://judge.example/x/", name="和"))
+
+
+def test_input_named_by_a_pattern_leaves_both_standard_streams(desk, post):
+    post(payload(input={"type": "regex", "pattern": ".*[.]txt"}, output={"type": "file", "fileName": "out.txt"}))
+    assert desk.write({"a.cpp": ADD}).verdicts("a.cpp", "--problem", "hdu2000") == {"sample-1": "AC"}

@@ -101,17 +101,48 @@ def test_checker_reads_what_the_interactor_wrote(desk):
     assert desk.verdicts("a.cpp", "--interactor", "i.cpp", "--checker", "check") == {"1": "AC", "2": "WA"}
 
 
-@pytest.mark.parametrize("command", ["test", "stress --runs 5", "gen"])
-def test_reference_is_not_run_without_its_interactor(desk, command):
+def test_what_the_interactor_wrote_is_compared_with_the_answer(desk):
+    files = {"1.in": "75\n", "1.out": "2\n", "2.in": "50\n", "2.out": "2\n", "3.in": "50\n", "3.out": ""}
+    desk.write({"a.cpp": SEARCH, "i.cpp": interactor("testlib"), **files})
+    assert desk.verdicts("a.cpp", "--interactor", "i.cpp") == {"1": "AC", "2": "WA", "3": "AC"}
+
+
+@pytest.mark.parametrize("checker", ["", 'checker = "check"'])
+def test_answer_is_what_the_interactor_writes_for_the_reference(desk, checker):
     files = {
-        "problem.toml": 'interactor = "i.cpp"\n[generate]\nmade = "7"\n',
+        "problem.toml": f'interactor = "i.cpp"\n{checker}\n[generate]\nmade = "74"\n',
         "i.cpp": interactor("testlib"),
+        "check": '#!/bin/sh\ncmp "$2" "$3"',
         "solution.cpp": SEARCH,
-        "brute.cpp": program("return getchar() != '=';"),
+        "slower.cpp": SEARCH.replace("for (int low", 'puts("0"); fflush(stdout); scanf(" <"); for (int low'),
+        "brute.cpp": SEARCH,
         "gen.cpp": program('printf("%d\\n", atoi(argv[1]) % 100 + 1);'),
     }
     desk.write({f"problems/p/{name}": text for name, text in files.items()})
-    assert "reference" not in desk.run(*command.split(), "p").stderr
+    for source, verdict in (("p", "AC"), ("problems/p/slower.cpp", "WA")):
+        assert desk.verdicts(source) == {"made": verdict}
+        assert (
+            desk.json("stress", source, "--runs", "5", "--save", "found", "--shrink-for", "1ms")["verdict"] == verdict
+        )
+    desk.run("gen", "p", "--seed", "74")
+    assert (desk / "testdata/p/seed-74.out").read_text() == "2\n"
+    assert "the reference problems/p/brute.cpp" in desk.write({"problems/p/brute.cpp": program("")}).error("gen", "p")
+
+
+def test_checker_judges_a_test_that_has_no_answer(desk):
+    alone = '#!/bin/sh\nread a b < "$1"; read sum < "$2"; [ $((a + b)) = $sum ]'
+    desk.write({"a.cpp": SUBTRACT, "alone": alone, "needy": '#!/bin/sh\ncmp "$2" "$3"'})
+    desk.write({"1.in": "1 0\n", "1.out": "1\n", "2.in": "1 2\n", "3.in": "2 0\n"})
+    assert desk.verdicts("a.cpp", "--checker", "alone") == {"1": "AC", "2": "WA", "3": "AC"}
+    assert desk.verdicts("a.cpp", "--checker", "needy") == {"1": "AC", "2": None, "3": None}
+
+
+@pytest.mark.parametrize("code", [0, 2, 50])
+def test_partly_correct_is_no_pass(desk, code):
+    desk.write(
+        {"a.cpp": ADD, "check": f'#!/bin/sh\necho "partially correct ({code}) so so" >&2; exit {code}', **ONE_TEST}
+    )
+    assert desk.verdicts("a.cpp", "--checker", "check") == {"1": "WA"}
 
 
 def test_dialogue_larger_than_any_pipe_arrives_whole(desk):

@@ -136,7 +136,7 @@ def test_mazes_of_every_density_agree_with_plain_bfs(built):
 )
 def test_accepted_solution_survives_a_seeded_stress(repository, tmp_path, source):
     report = repository.json("stress", source, "--seed", "1", "--runs", "500", "--save", tmp_path)
-    assert report == {"verdict": "AC", "runs": 500}
+    assert (report["verdict"], report["runs"]) == ("AC", 500)
 
 
 @pytest.mark.parametrize("source", sorted(ROOT.glob("solutions/*/wrong_answer/*")), ids=lambda path: path.stem)

@@ -2,6 +2,7 @@
 
 import shlex
 import signal
+import time
 
 import pytest
 
@@ -21,7 +22,8 @@ def lab(desk):
 
 
 def test_right_solution_reports_only_its_runs(lab):
-    assert lab.write({"a.cpp": ADD}).json("stress", "a.cpp", "--runs", "200") == {"verdict": "AC", "runs": 200}
+    report = lab.write({"a.cpp": ADD, "gen.cpp": SEED_AND_ONE}).json("stress", "a.cpp", "--runs", "200")
+    assert report == {"verdict": "AC", "runs": 200, "distinct_inputs": 200}
     assert lab.json("stress", "a.cpp", "--for", "200ms")["runs"] > 0
 
 
@@ -178,3 +180,66 @@ def test_gen_writes_validated_pairs_and_overwrites_nothing(repository, desk):
     assert {name: (desk / name).read_text() for name in first} == first
     assert (desk / "seed-7_2.in").read_text().startswith("10 10 ")
     assert "the shapes are" in generate("--", "no_such_shape", code=2).stderr
+
+
+def test_ctrl_c_keeps_a_failure_that_was_already_found(lab):
+    marks = f'if (a == 1) pause(); mkdir("{lab / "failed"}", 0700); ++a;'
+    lab.write({"a.cpp": "#include <sys/stat.h>\n" + wrong_if("true", marks), "gen.cpp": SEED_AND_ONE})
+    with lab.start("stress", "a.cpp", "--seed", "1", "-j", "2", "-t", "15") as judge:
+        wait_until((lab / "failed").exists)
+        time.sleep(1)
+        judge.send_signal(signal.SIGINT)
+        assert judge.wait(30) == 1
+        assert b"WA at seed 2" in judge.stdout.read()
+
+
+@pytest.mark.parametrize("files", ['freopen("x.in", "r", stdin); freopen("x.out", "w", stdout);', "return 0;"])
+def test_programs_that_print_nothing_are_no_pass(lab, files):
+    silent = ADD.replace("alarm(60);", files)
+    message = lab.write({"a.cpp": silent, "brute.cpp": silent}).error("stress", "a.cpp", "--runs", "20")
+    assert "--input-file and --output-file" in message
+
+
+def test_generator_seeded_by_an_address_is_started_afresh(lab):
+    seeded = GENERATOR.replace("atoi(argv[1])", "(unsigned long)new char >> 12")
+    report = lab.write({"a.cpp": ADD, "gen.cpp": seeded}).json("stress", "a.cpp", "--runs", "200")
+    assert report["distinct_inputs"] > 150
+
+
+def test_distinct_inputs_are_counted_and_few_get_a_warning(lab):
+    lab.write({"a.cpp": ADD, "gen.cpp": program('printf("%d 1\\n", atoi(argv[1]) % 7);')})
+    done = lab.run("stress", "a.cpp", "--runs", "100")
+    assert "7 distinct inputs" in done.stdout
+    assert "warning: only 7 distinct inputs in 100 runs" in done.stderr
+    assert "warning" not in lab.run("stress", "a.cpp", "--runs", "7").stderr
+
+
+def test_pass_without_a_reference_says_so_in_its_last_line(desk):
+    done = desk.write({"a.cpp": ADD, "gen.cpp": GENERATOR}).run("stress", "a.cpp", "--runs", "5")
+    assert done.stdout.endswith("no output was checked\n")
+
+
+@pytest.mark.parametrize(("name", "role"), [("gen.cpp", "generator"), ("brute.cpp", "reference")])
+def test_endless_helper_is_stopped_at_a_modest_size(lab, name, role):
+    lab.write({name: program('for (;;) printf("%9999d", 1);')})
+    assert f"the {role} {name} wrote more than 64 MB" in lab.error("stress", "a.cpp")
+
+
+def test_arguments_after_the_dashes_are_the_generators(lab):
+    arguments = ["--json", "--help", "-j", "x", "--", "test", "", "[a,b]"]
+    lab.write({"a.cpp": wrong_if("true"), "g.py": "import sys\nsys.exit(repr(sys.argv[1:]))"})
+    done = lab.run("stress", "a.cpp", "--gen", "g.py", "--seed", "4", "--", *arguments, code=2)
+    assert (done.stdout, repr(["4", *arguments]) in done.stderr) == ("", True)
+
+
+def test_testlib_generator_gets_its_seed_last(lab):
+    echo = program('fprintf(stderr, "got %s %s %s", argv[1], argv[2], argv[3]); return 1;', '#include "testlib.h"')
+    lab.write({"gen.cpp": echo, "testlib.h": ""})
+    assert "got 10 20 4" in lab.error("stress", "a.cpp", "--seed", "4", "--", "10", "20")
+
+
+def test_shrink_budget_ends_a_run_that_is_under_way(lab):
+    lab.write({"a.cpp": wrong_if("true"), "gen.cpp": SEED_AND_ONE, "brute.cpp": wrong_if("a < 500", "pause();")})
+    command = ("stress", "a.cpp", "--seed", "500", "--validator", "/bin/true", "--shrink-for")
+    assert lab.json(*command, "300ms")["shrink_finished"] is False
+    assert lab.write({"brute.cpp": ADD}).json(*command, "120")["shrink_finished"] is True

@@ -37,3 +37,21 @@ def test_newer_save_drops_the_running_round(desk):
         shown = next_round(judge)
         assert ("1 of 1 test passed" in shown, "TLE" in shown) == (True, False)
         assert not is_running((desk / "pid").read_text())
+
+
+def test_everything_that_a_round_is_made_from_is_watched(desk):
+    source = program('printf("%d\\n", X + y);', '#define H "x.h"\n#include H\nextern int y;')
+    files = {"problem.toml": 'flags = "y.cpp"\n[generate]\nmade = "1"', "solution.cpp": source, "x.h": "#define X 1"}
+    files |= {"y.cpp": '#include "y.h"', "y.h": "int y = 2;", "gen.py": "print(1)", "validate.py": ""}
+    files |= {"brute.py": "from lib.v import V\nprint(V)", "lib/v.py": "V = 3"}
+    desk.write({f"problems/p/{name}": text for name, text in files.items()})
+    with desk.start("test", "p", "--watch") as judge:
+        assert "1 of 1 test passed" in next_round(judge)
+        for name, text, words in [
+            ("x.h", "#define X 2", 'found "4"'),
+            ("y.h", "int y = 3;", 'found "5"'),
+            ("lib/v.py", "V = 9", 'expected "9"'),
+            ("validate.py", "exit('too small')", "too small"),
+        ]:
+            desk.write({f"problems/p/{name}": text})
+            assert words in next_round(judge)

@@ -4,9 +4,9 @@
 
 namespace judge {
 
-Exit bundle_command(const Arguments& arguments, Terminal& terminal) {
+Exit bundle_command(const Arguments& arguments, Terminal& terminal, const Context& context) {
     try {
-        const std::string text = bundle(resolve(arguments.selection), arguments.output, terminal.events());
+        const std::string text = bundle(resolve(arguments.selection), arguments.output, context);
         if (arguments.output.empty()) terminal.print(text);
         return Exit::ok;
     } catch (const CompileError& error) {

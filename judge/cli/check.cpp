@@ -7,7 +7,7 @@
 
 namespace judge {
 
-Exit check_command(const Arguments& arguments, Terminal& terminal) {
+Exit check_command(const Arguments& arguments, Terminal& terminal, const Context& context) {
     const fs::path kit = current_kit();
     Words ids = arguments.rest;
     if (!arguments.selection.problem.empty()) ids.push_back(arguments.selection.problem);
@@ -17,8 +17,7 @@ Exit check_command(const Arguments& arguments, Terminal& terminal) {
     Exit exit = Exit::ok;
     std::vector<ProblemCheck> checks;
     for (const std::string& id : ids) {
-        const ProblemCheck& check =
-            checks.emplace_back(check_problem(kit, id, arguments.selection.flags, terminal.events()));
+        const ProblemCheck& check = checks.emplace_back(check_problem(kit, id, arguments.selection.flags, context));
         if (!arguments.json) print_check(terminal, check);
         if (check.broken_promises() > 0) exit = std::max(exit, Exit::solution_failed);
         if (!check.could_judge()) exit = Exit::judge_failed;

@@ -1,15 +1,15 @@
 // The commands: arguments in, exit code out.
 #pragma once
 
+#include "problem/target.hpp"
 #include "report/terminal.hpp"
-#include "workflow/target.hpp"
 
 namespace judge {
 
 enum class Exit { ok = 0, solution_failed = 1, judge_failed = 2 };
 
 struct Arguments;
-using Handler = Exit (*)(const Arguments&, Terminal&);
+using Handler = Exit (*)(const Arguments&, Terminal&, const Context&);
 
 struct Arguments {
     Handler command = nullptr;
@@ -28,12 +28,12 @@ struct Arguments {
 // A mistake in the command line is an Error.
 void parse_arguments(int count, char** words, Arguments& arguments);
 
-Exit bundle_command(const Arguments& arguments, Terminal& terminal);
-Exit check_command(const Arguments& arguments, Terminal& terminal);
-Exit gen_command(const Arguments& arguments, Terminal& terminal);
-Exit listen_command(const Arguments& arguments, Terminal& terminal);
-Exit new_command(const Arguments& arguments, Terminal& terminal);
-Exit stress_command(const Arguments& arguments, Terminal& terminal);
-Exit test_command(const Arguments& arguments, Terminal& terminal);
+Exit bundle_command(const Arguments& arguments, Terminal& terminal, const Context& context);
+Exit check_command(const Arguments& arguments, Terminal& terminal, const Context& context);
+Exit gen_command(const Arguments& arguments, Terminal& terminal, const Context& context);
+Exit listen_command(const Arguments& arguments, Terminal& terminal, const Context& context);
+Exit new_command(const Arguments& arguments, Terminal& terminal, const Context& context);
+Exit stress_command(const Arguments& arguments, Terminal& terminal, const Context& context);
+Exit test_command(const Arguments& arguments, Terminal& terminal, const Context& context);
 
 }  // namespace judge

@@ -1,15 +1,17 @@
+#include "workflow/gen.hpp"
 #include "cli/commands.hpp"
 #include "report/kit_view.hpp"
-#include "workflow/generate.hpp"
-#include "workflow/stress.hpp"
 
 namespace judge {
 
-Exit gen_command(const Arguments& arguments, Terminal& terminal) {
+Exit gen_command(const Arguments& arguments, Terminal& terminal, const Context& context) {
     const Target target = resolve(load_problem(current_kit(), arguments.selection.target), arguments.selection.flags);
-    const GeneratePlan plan{arguments.seed ? *arguments.seed : fresh_seed(), arguments.count.value_or(1),
-                            arguments.rest, static_cast<int64_t>(arguments.most_size), arguments.output};
-    print_paths(terminal, generate_tests(target, plan, terminal.events()));
+    const GeneratePlan plan{.first_seed = arguments.seed ? *arguments.seed : fresh_seed(),
+                            .count = arguments.count.value_or(1),
+                            .generator_arguments = arguments.rest,
+                            .most_size = static_cast<int64_t>(arguments.most_size),
+                            .folder = arguments.output};
+    print_paths(terminal, generate_tests(target, plan, context));
     return Exit::ok;
 }
 

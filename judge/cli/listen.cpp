@@ -3,10 +3,10 @@
 
 namespace judge {
 
-Exit listen_command(const Arguments& arguments, Terminal& terminal) {
+Exit listen_command(const Arguments& arguments, Terminal& terminal, const Context& context) {
     const fs::path kit = find_kit(".").value_or(fs::current_path());
-    const bool stored =
-        listen_for_problems(kit, static_cast<int>(arguments.port), arguments.once, listen_events(terminal, kit));
+    const bool stored = listen_for_problems(kit, static_cast<int>(arguments.port), arguments.once,
+                                            listen_events(terminal, kit), context);
     return stored ? Exit::ok : Exit::judge_failed;
 }
 

@@ -1,13 +1,12 @@
 #include "cli/commands.hpp"
+#include "problem/scaffold.hpp"
 #include "report/kit_view.hpp"
-#include "workflow/scaffold.hpp"
 
 namespace judge {
 
-Exit new_command(const Arguments& arguments, Terminal& terminal) {
+Exit new_command(const Arguments& arguments, Terminal& terminal, const Context&) {
     const std::optional<fs::path> kit = find_kit(".");
-    const std::vector<fs::path> files =
-        create_problem(kit.value_or(fs::current_path()), arguments.selection.target, {});
+    const Paths files = create_problem(kit.value_or(fs::current_path()), arguments.selection.target, {});
     if (!kit) terminal.print_aside("started a kit in this folder\n");
     print_paths(terminal, files);
     return Exit::ok;

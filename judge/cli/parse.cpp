@@ -13,7 +13,7 @@ struct Builder {
     Arguments& arguments;
 
     Builder& text(const std::string& name, const std::string& value_name, std::string& value, const std::string& help) {
-        app.add_option(name, value, help)->type_name(value_name)->required(!name.starts_with('-'));
+        app.add_option(name, value, help)->type_name(value_name);
         return *this;
     }
 
@@ -72,7 +72,7 @@ struct Builder {
 
     // Every flag of the settings table up to `widest`. They are applied later, on top of problem.toml.
     Builder& flags(Scope widest) {
-        for (const Setting& setting : settings()) {
+        for (const Setting& setting : settings_table()) {
             if (setting.flag.empty() || setting.scope > widest) continue;
             const auto note = [&flags = arguments.selection.flags, &setting](const CLI::results_t& values) {
                 for (const std::string& value : values) flags.push_back({&setting, value});
@@ -139,18 +139,35 @@ void describe_commands(CLI::App& app, Arguments& arguments) {
         .flags(Scope::building);
 }
 
+// The words after "--" are operands, whatever they look like.
+void take_operands(const CLI::App& command, Words operands, Arguments& arguments) {
+    for (const CLI::Option* option : command.get_options([](const CLI::Option* o) { return o->get_positional(); })) {
+        if (option->get_items_expected_max() > 1) {
+            append(arguments.rest, std::exchange(operands, {}));
+        } else if (option->empty()) {
+            if (operands.empty()) throw CLI::RequiredError(option->get_name());
+            arguments.selection.target = operands.front();
+            operands.erase(operands.begin());
+        }
+    }
+    if (!operands.empty()) throw CLI::ExtrasError(operands);
+}
+
 }  // namespace
 
 void parse_arguments(int count, char** words, Arguments& arguments) {
     // Known before parsing, so that a usage error is JSON too.
-    arguments.json = std::count(words, words + count, std::string_view("--json")) > 0;
+    char** const dashes = std::find(words, words + count, std::string_view("--"));
+    arguments.json = std::count(words, dashes, std::string_view("--json")) > 0;
     CLI::App app("A local judge for programming contests.", "judge");
     app.set_version_flag("--version", "judge " JUDGE_VERSION);
     app.require_subcommand(0, 1)->footer("Example:\n  judge test a.cpp\n\n`judge COMMAND --help` tells more.");
     app.get_formatter()->column_width(32);
     describe_commands(app, arguments);
     try {
-        app.parse(count, words);
+        app.parse(static_cast<int>(dashes - words), words);
+        for (const CLI::App* command : app.get_subcommands())
+            take_operands(*command, {std::min(dashes + 1, words + count), words + count}, arguments);
     } catch (const CLI::CallForVersion& version) {
         arguments.help = version.what() + std::string("\n");
     } catch (const CLI::Success&) {

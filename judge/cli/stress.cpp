@@ -30,15 +30,16 @@ std::string replay_command(const Arguments& arguments, const StressReport& repor
 
 }  // namespace
 
-Exit stress_command(const Arguments& arguments, Terminal& terminal) {
-    StressPlan plan{.range = {arguments.seed ? *arguments.seed : fresh_seed(), arguments.count.value_or(UINT64_MAX),
-                              arguments.time},
+Exit stress_command(const Arguments& arguments, Terminal& terminal, const Context& context) {
+    StressPlan plan{.seeds = {.first = arguments.seed ? *arguments.seed : fresh_seed(),
+                              .count = arguments.count.value_or(UINT64_MAX),
+                              .time = arguments.time},
                     .generator_arguments = arguments.rest,
                     .most_size = static_cast<int64_t>(arguments.most_size),
                     .shrink_budget = arguments.shrink_time.value_or(DEFAULT_TIME),
                     .save_folder = arguments.output};
-    if (!arguments.count && !arguments.time) plan.range.time = DEFAULT_TIME;
-    const StressReport report = stress(resolve(arguments.selection), plan, terminal.events());
+    if (!arguments.count && !arguments.time) plan.seeds.time = DEFAULT_TIME;
+    const StressReport report = stress(resolve(arguments.selection), plan, context);
     const std::string replay = replay_command(arguments, report);
     arguments.json ? terminal.print(as_json(report, replay)) : print_report(terminal, report, replay);
     return is_failure(report.verdict) ? Exit::solution_failed : Exit::ok;

@@ -7,8 +7,9 @@
 namespace judge {
 namespace {
 
-Exit test_once(const Arguments& arguments, const std::vector<fs::path>& places, Terminal& terminal) {
-    const TestReport report = run_tests(resolve(arguments.selection), places, test_events(terminal, arguments.json));
+Exit test_once(const Arguments& arguments, const Paths& places, Terminal& terminal, const Context& context) {
+    const TestReport report =
+        run_tests(resolve(arguments.selection), places, test_events(terminal, arguments.json), context);
     if (!arguments.json) print_report(terminal, report);
     if (!arguments.junit.empty()) replace_file(arguments.junit, as_junit(report));
     if (arguments.json) terminal.print(as_json(report));
@@ -19,20 +20,23 @@ Exit test_once(const Arguments& arguments, const std::vector<fs::path>& places, 
 
 }  // namespace
 
-Exit test_command(const Arguments& arguments, Terminal& terminal) {
-    const std::vector<fs::path> places(arguments.rest.begin(), arguments.rest.end());
-    if (!arguments.watch) return test_once(arguments, places, terminal);
+Exit test_command(const Arguments& arguments, Terminal& terminal, const Context& context) {
+    const Paths places(arguments.rest.begin(), arguments.rest.end());
+    if (!arguments.watch) return test_once(arguments, places, terminal, context);
     if (arguments.json) fail("--json prints one document, so it cannot go with --watch");
     resolve(arguments.selection);  // A mistyped target or flag will not mend itself.
-    watch(arguments.selection, places, [&] {
-        terminal.clear_screen();
-        try {
-            test_once(arguments, places, terminal);
-        } catch (const std::runtime_error& error) {
-            terminal.error(error.what());
-        }
-        terminal.print(terminal.styled(Style::dim, "watching for changes; Ctrl-C stops") + '\n');
-    });
+    watch(
+        arguments.selection, places,
+        [&](const Context& round) {
+            terminal.clear_screen();
+            try {
+                test_once(arguments, places, terminal, round);
+            } catch (const std::runtime_error& error) {
+                terminal.error(error.what());
+            }
+            terminal.print(terminal.styled(Style::dim, "watching for changes; Ctrl-C stops") + '\n');
+        },
+        context);
 }
 
 }  // namespace judge

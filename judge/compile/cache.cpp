@@ -4,22 +4,17 @@
 #include <sys/file.h>
 #include <sys/stat.h>
 
-#include <algorithm>
-#include <array>
-#include <cstdlib>
-
 #define XXH_INLINE_ALL
 #include <xxhash.h>
 
-#include "process/cancel.hpp"
+#include "support/context.hpp"
 #include "support/environment.hpp"
-#include "support/error.hpp"
 
 namespace judge {
 namespace {
 
 constexpr int64_t DEFAULT_BOUND_MB = 1024;
-constexpr int64_t LARGEST_HASHED = 16 * MB;
+constexpr Bytes LARGEST_HASHED = 16 * MB;
 constexpr size_t KEY_LENGTH = 32;
 
 std::string hex(XXH128_hash_t hash) { return fmt::format("{:016x}{:016x}", hash.high64, hash.low64); }
@@ -28,11 +23,13 @@ Descriptor open_folder(const fs::path& folder) {
     return Descriptor(open(folder.c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC));
 }
 
-void lock(const Descriptor& file, int mode) {
-    while (flock(file.get(), mode | LOCK_NB) != 0 && errno == EWOULDBLOCK) sleep_for(std::chrono::milliseconds(5));
+void lock(const Descriptor& file, int mode, const std::stop_token& stop) {
+    while (flock(file.get(), mode | LOCK_NB) != 0 && errno == EWOULDBLOCK) {
+        if (!sleep_for(std::chrono::milliseconds(5), stop)) throw Cancelled();
+    }
 }
 
-Descriptor claim(const fs::path& folder) {
+Descriptor claim(const fs::path& folder, const std::stop_token& stop) {
     while (true) {
         std::error_code error;
         if (is_file(folder)) fs::remove(folder, error);
@@ -43,7 +40,7 @@ Descriptor claim(const fs::path& folder) {
             fail("{}: cannot use the cache: {}; set JUDGE_CACHE_DIR to another folder", folder.parent_path().string(),
                  error.message());
         }
-        lock(held, LOCK_SH);
+        lock(held, LOCK_SH, stop);
         struct stat status {};
         if (fstat(held.get(), &status) == 0 && status.st_nlink > 0) return held;  // Else it was just evicted.
     }
@@ -59,24 +56,30 @@ std::string manifest_for(const fs::path& folder, const Words& names) {
     return key_of(states) + joined(names, {"\0", 1});
 }
 
-bool is_sound(const fs::path& folder) try {
-    const std::string manifest = read_file(folder / "manifest");
+// Takes in the manifest, if it is still true.
+bool load(CacheEntry& entry) try {
+    const std::string manifest = read_file(entry.folder / "manifest");
     const auto names = split(std::string_view(manifest).substr(std::min(KEY_LENGTH, manifest.size())), '\0');
-    return manifest == manifest_for(folder, {names.begin(), names.end()});
+    if (manifest != manifest_for(entry.folder, {names.begin(), names.end()})) return false;
+    entry.state = manifest.substr(0, KEY_LENGTH);
+    for (const std::string_view name : names) {
+        if (name.starts_with('/')) entry.inputs.emplace_back(name);
+    }
+    return true;
 } catch (const Error&) {
     return false;
 }
 
 // Products move in by rename, so that another judge which is running an older one is not disturbed.
-void rebuild(const fs::path& folder, const Maker& make) {
-    const fs::path draft = folder / "draft";
+void rebuild(CacheEntry& entry, const Maker& make) {
+    const fs::path &folder = entry.folder, draft = folder / "draft";
     fs::remove_all(folder / "manifest");
     fs::remove_all(draft);
     fs::create_directory(draft);
     const Provenance provenance = make(draft);
     Words names;
-    for (const auto& entry : fs::recursive_directory_iterator(draft)) {
-        if (entry.is_regular_file()) names.push_back(entry.path().lexically_relative(draft));
+    for (const fs::path& file : fs::recursive_directory_iterator(draft)) {
+        if (is_file(file)) names.push_back(file.lexically_relative(draft));
     }
     for (const std::string& name : names) {
         fs::create_directories((folder / name).parent_path());
@@ -85,14 +88,17 @@ void rebuild(const fs::path& folder, const Maker& make) {
     }
     fs::remove_all(draft);
     for (const fs::path& input : provenance.inputs) names.push_back(absolute_path(input));
-    if (provenance.reusable) replace_file(folder / "manifest", manifest_for(folder, names));
+    const std::string manifest = manifest_for(folder, names);
+    if (provenance.reusable) replace_file(folder / "manifest", manifest);
+    entry.inputs = provenance.inputs;
+    entry.state = manifest.substr(0, KEY_LENGTH) + (provenance.reusable ? "" : " outdated");
 }
 
-int64_t bytes_in(const fs::path& folder) {
-    int64_t bytes = 4 * KB;
+Bytes size_of(const fs::path& folder) {
+    Bytes bytes = 4 * KB;
     std::error_code error, ignored;
     for (fs::recursive_directory_iterator entry(folder, error), end; !error && entry != end; entry.increment(error)) {
-        if (const auto size = entry->file_size(ignored); !ignored) bytes += static_cast<int64_t>(size);
+        if (const auto size = entry->file_size(ignored); !ignored) bytes.count += static_cast<int64_t>(size);
     }
     return bytes;
 }
@@ -108,10 +114,10 @@ void trim(const fs::path& cache) {
         }
     }
     std::ranges::sort(entries, std::greater());
-    int64_t room = parse_number<int32_t>(environment_variable("JUDGE_CACHE_MB")).value_or(DEFAULT_BOUND_MB) * MB;
+    Bytes room = parse_number<int32_t>(environment_variable("JUDGE_CACHE_MB")).value_or(DEFAULT_BOUND_MB) * MB;
     for (const auto& [used, folder] : entries) {
-        room -= bytes_in(folder);
-        if (room >= 0) continue;
+        room = room - size_of(folder);
+        if (room.count >= 0) continue;
         const Descriptor held = open_folder(folder);
         if (flock(held.get(), LOCK_EX | LOCK_NB) == 0) fs::remove_all(folder, ignored);
     }
@@ -129,8 +135,8 @@ std::string fingerprint(const fs::path& path) {
     const File file = File::open(path);
     if (file.size() > LARGEST_HASHED) return stamp_of(path);
     XXH128_hash_t hash{static_cast<uint64_t>(fs::status(path).permissions()), 0};
-    std::array<char, 64 * KB> buffer;
-    for (int64_t at = 0; at < file.size(); at += buffer.size()) {
+    Chunk buffer;
+    for (int64_t at = 0; at < file.end(); at += buffer.size()) {
         const std::string_view bytes = file.read(at, buffer);
         hash = XXH3_128bits_withSeed(bytes.data(), bytes.size(), hash.low64);
     }
@@ -144,16 +150,16 @@ fs::path cache_folder() {
     fail("there is no folder for the cache; set HOME or JUDGE_CACHE_DIR");
 }
 
-std::shared_ptr<const CacheEntry> cached(const std::string& key, const Maker& make) {
+std::shared_ptr<const CacheEntry> cached(const std::string& key, const std::stop_token& stop, const Maker& make) {
     const fs::path folder = cache_folder() / key;
-    auto entry = std::make_shared<const CacheEntry>(CacheEntry{folder, claim(folder)});
+    const auto entry = std::make_shared<CacheEntry>(CacheEntry{.folder = folder, .lock = claim(folder, stop)});
     futimens(entry->lock.get(), nullptr);
-    if (is_sound(folder)) return entry;
+    if (load(*entry)) return entry;
     const Descriptor making(open((folder / "making").c_str(), O_RDWR | O_CREAT | O_CLOEXEC, 0666));
     if (!making.is_open()) fail_system(folder.native(), "write to the cache");
-    lock(making, LOCK_EX);
-    if (is_sound(folder)) return entry;  // Another judge has made it meanwhile.
-    rebuild(folder, make);
+    lock(making, LOCK_EX, stop);
+    if (load(*entry)) return entry;  // Another judge has made it meanwhile.
+    rebuild(*entry, make);
     trim(folder.parent_path());
     return entry;
 }

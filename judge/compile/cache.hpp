@@ -6,6 +6,7 @@
 
 #include <functional>
 #include <memory>
+#include <stop_token>
 
 #include "support/file.hpp"
 #include "support/text.hpp"
@@ -21,18 +22,20 @@ std::string fingerprint(const fs::path& path);
 struct CacheEntry {
     fs::path folder;
     Descriptor lock;
+    Paths inputs;       // As in its Provenance.
+    std::string state;  // Changes with those, and with its own files.
 };
 
 struct Provenance {
-    std::vector<fs::path> inputs;  // Files outside the key. A change to any outdates the entry.
-    bool reusable = true;          // False if an input changed while the entry was being made.
+    Paths inputs;          // Files outside the key. A change to any outdates the entry.
+    bool reusable = true;  // False if an input changed while the entry was being made.
 };
 
 // Fills an empty folder. If it throws, nothing is kept.
 using Maker = std::function<Provenance(const fs::path& folder)>;
 
 // The entry for `key`, made first unless a sound one exists.
-std::shared_ptr<const CacheEntry> cached(const std::string& key, const Maker& make);
+std::shared_ptr<const CacheEntry> cached(const std::string& key, const std::stop_token& stop, const Maker& make);
 
 fs::path cache_folder();
 

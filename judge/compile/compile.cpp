@@ -1,183 +1,196 @@
 #include "compile/compile.hpp"
 
-#include <sys/stat.h>
-
-#include <algorithm>
-
-#include "support/installation.hpp"
+#include "compile/dependencies.hpp"
+#include "compile/includes.hpp"
+#include "problem/decode.hpp"
+#include "process/executable.hpp"
 
 namespace judge {
 namespace {
 
-using Time = std::chrono::system_clock::time_point;
+using WallClock = std::chrono::system_clock;
 
-Words with_kit_headers(Words flags) {
-    // Not include/ itself: as a system folder, /usr/include would make every header look local.
-    flags.push_back("-I" + installed("share/judge/include").string());
-    return flags;
+bool any_changed_since(const Paths& files, WallClock::time_point start) {
+    return std::ranges::any_of(files, [&](const fs::path& file) { return changed_since(file, start); });
 }
 
-bool any_changed_since(const std::vector<fs::path>& files, Time start) {
-    return std::ranges::any_of(files, [&](const fs::path& file) {
-        struct stat status {};
-        return stat(file.c_str(), &status) != 0 || Time(std::chrono::seconds(status.st_ctim.tv_sec) +
-                                                        std::chrono::nanoseconds(status.st_ctim.tv_nsec)) >= start;
-    });
-}
-
-Words identity_of_tool(const Build& build) {
-    Words parts = {JUDGE_VERSION, joined(build.language.build, " "), stamp_of(build.tool[0])};
-    append(parts, build.tool);
-    for (const std::string& flag : build.flags) {
-        parts.push_back(flag);
-        if (is_file(flag)) parts.push_back(stamp_of(flag));  // A second source, a library, a forced header.
-    }
-    for (const fs::path& folder : search_path(build.flags).any) parts.push_back(folder);
-    return parts;
+// A failure is kept like a success, so that it costs its time once. The real compile will say what is wrong.
+Provenance precompile(Build build, const fs::path& folder) try {
+    build.context.step("precompiling bits/stdc++.h, once for these flags");
+    build.time_limit = std::max<milliseconds>(build.time_limit, 2min);
+    const auto start = WallClock::now();
+    replace_file(folder / "all.h", "#include <bits/stdc++.h>\n");
+    // A second #include cannot use the precompiled header, and needs a real one in its place.
+    replace_file(folder / "bits/stdc++.h", "#pragma GCC system_header\n#include_next <bits/stdc++.h>\n");
+    build.run(build.tool.with(build.flags)
+                  .with({"-c", "-x", "c++-header", folder / "all.h", "-o", folder / "bits/stdc++.h.gch"})
+                  .with({"-MD", "-MT", "made", "-MF", folder / "inputs"}),
+              folder);
+    Paths inputs = take_make_rule(folder / "inputs");
+    std::erase(inputs, folder / "all.h");
+    return {.inputs = inputs, .reusable = !any_changed_since(inputs, start)};
+} catch (const CompileError&) {
+    fs::remove_all(folder / "bits");
+    return {};
 }
 
 // Null if this build cannot use one. The header is offered with -I, not forced with -include, so the compiler passes
 // it over when the source defines a macro such as _GLIBCXX_DEBUG first.
-std::shared_ptr<const CacheEntry> precompiled_library(const Build& build, const Events& events) try {
-    if (!build.language.is_cxx() || contains(fs::canonical(build.tool[0]).filename().string(), "clang")) return nullptr;
-    return cached(key_of(identity_of_tool(build)), [&](const fs::path& folder) {
-        events.step("precompiling bits/stdc++.h, once for these flags");
-        const Time start = std::chrono::system_clock::now();
-        replace_file(folder / "all.h", "#include <bits/stdc++.h>\n");
-        // A second #include cannot use the precompiled header, and needs a real one in its place.
-        replace_file(folder / "bits/stdc++.h", "#pragma GCC system_header\n#include_next <bits/stdc++.h>\n");
-        Words command = build.tool;
-        append(command, build.flags);
-        append(command, {"-c", "-x", "c++-header", folder / "all.h", "-o", folder / "bits/stdc++.h.gch"});
-        append(command, {"-MD", "-MT", "made", "-MF", folder / "inputs"});
-        run_compiler(command, build.toolchain, folder);
-        std::vector<fs::path> inputs = take_dependencies(folder / "inputs");
-        std::erase(inputs, folder / "all.h");
-        return Provenance{inputs, !any_changed_since(inputs, start)};
-    });
-} catch (const Error&) {
-    return nullptr;  // Only speed is lost. Whatever went wrong, the real compile says it better.
-}
-
-// A static program starts in half the time, and can carry the resident launcher. Sanitizers cannot be static.
-Words quick_link_flags(const Build& build) {
-    if (std::ranges::any_of(build.flags, [](const std::string& flag) { return flag.starts_with("-fsanitize"); }))
-        return {};
-    Words flags = {"-static", installed("libexec/judge/resident.o")};
-    for (const std::string linker : {"mold", "lld", "gold"}) {
-        if (!find_program("ld." + linker)) continue;
-        flags.push_back("-fuse-ld=" + linker);
-        break;
+std::shared_ptr<const CacheEntry> precompiled_header(Build build, Words identity) try {
+    build.flags = SortedFlags(build.flags).compiling;
+    const bool is_clang =
+        contains(fs::canonical(build.tool.arguments[0]).filename().string() + joined(identity, " "), "clang");
+    if (!build.language.is_cxx() || is_clang ||
+        !sources_of(build.source, search_path(build.flags)).system_headers.contains("bits/stdc++.h")) {
+        return nullptr;
     }
-    return flags;
+    append(identity, build.flags);
+    return cached(key_of(identity), build.context.stop,
+                  [&](const fs::path& folder) { return precompile(build, folder); });
+} catch (const Error&) {
+    return nullptr;  // Only speed is lost.
 }
 
-// Leaves "program", "warnings", and "resident", which is not empty if the program is.
-void make_program(const Build& build, const Sources& sources, const fs::path& folder, const Events& events) {
-    const auto library =
-        sources.system_headers.contains("bits/stdc++.h") ? precompiled_library(build, events) : nullptr;
-    events.step("compiling " + shown(build.source));
-    const auto attempt = [&](Words flags, bool resident) {
-        if (library) flags.push_back("-I" + library->folder.string());
-        append(flags, build.flags);
-        append(flags, {"-MD", "-MT", "made", "-MF", folder / "inputs"});
-        const Words command = expand(build.language.build, build, folder / "program", flags);
-        replace_file(folder / "warnings", run_compiler(command, build.toolchain, folder));
-        replace_file(folder / "resident", resident ? "yes" : "");
-    };
-    if (const Words quick = quick_link_flags(build); build.language.takes_gcc_options() && !quick.empty()) {
+// Leaves "program" and "warnings", and returns the files that the compiler read.
+Paths make_program(const Build& build, const Words& tool_identity, const fs::path& folder) {
+    const auto header = precompiled_header(build, tool_identity);
+    build.context.step("compiling " + shown(build.source));
+    Words flags = header ? Words{"-I" + header->folder.string()} : Words{};
+    append(flags, build.flags);
+    append(flags, listing_flags(build, folder));
+    replace_file(folder / "warnings",
+                 build.run(build.command(build.language.build, folder / "program", flags), folder));
+    return take_files_read(build, folder);
+}
+
+// A slip of the keyboard is no matter of standards, and its errors should not wait for more compiles.
+bool is_plain_slip(std::string_view errors) {
+    const std::string_view rest = errors.substr(std::min(errors.size(), errors.find("error: ")));
+    const auto first_mentions = [&](const char* words) { return contains(rest.substr(0, rest.find('\n')), words); };
+    const auto removed_names = {"gets",    "random_shuffle", "auto_ptr", "ary_function",
+                                "bind1st", "bind2nd",        "ptr_fun",  "mem_fun"};
+    const auto slips = {"not declared",    "undeclared",  "has no member", ";",
+                        "at end of input", "ld returned", "linker",        "No such file"};
+    return rest.empty() ||
+           (std::ranges::any_of(slips, first_mentions) && std::ranges::none_of(removed_names, first_mentions));
+}
+
+// The newest standard before the one in use under which the source compiles.
+std::optional<std::string> older_standard(const fs::path& source, Toolchain toolchain, const Context& context) {
+    const Words years = {"20", "17", "14", "11", "98"};
+    const auto in_use = std::ranges::find_if(years, [&](auto& year) { return toolchain.standard.ends_with(year); });
+    for (auto year = (in_use == years.end() ? years.begin() : in_use) + 1; year != years.end(); ++year) {
+        toolchain.standard = "c++" + *year;
+        const Build build = plan_build(source, toolchain, context);
         try {
-            return attempt(quick, true);
-        } catch (const CompileError& error) {
-            const auto mentions = [&](const char* word) { return contains(error.what(), word); };
-            if (!mentions("collect2") && !mentions("linker") && !mentions("-fuse-ld")) throw;
+            context.progress("trying " + toolchain.standard);
+            build.run(build.tool.with(SortedFlags(build.flags).compiling).with({"-fsyntax-only", build.source}),
+                      cache_folder());
+            return toolchain.standard;
+        } catch (const CompileError&) {  // On to the next.
         }
     }
-    attempt({}, false);
-}
-
-std::vector<fs::path> files_run_by(const Build& build, const fs::path& program) {
-    if (std::ranges::count(build.language.run, "{source}") == 0) return {program};
-    std::vector<fs::path> scripts;
-    for (const auto& entry : fs::directory_iterator(build.source.parent_path())) {
-        if (language_of(entry) == &build.language) scripts.push_back(entry);
-    }
-    return scripts;
+    return std::nullopt;
 }
 
 }  // namespace
 
-Program compile(const fs::path& source, const Toolchain& toolchain, const Events& events) {
+Program compile(const fs::path& source, const Toolchain& toolchain, const Context& context) {
     const fs::path path = absolute_path(source);
     if (!is_file(path)) fail("{}: no such file", shown(path));
-    const Language* language = language_of(path);
-    if (language == nullptr) {
+    if (language_of(path) == nullptr) {
         if (!find_program(path)) fail("{}: neither a source in a known language nor an executable", shown(path));
-        return {path, {{path}, {}}, "", {path}, nullptr};
+        return {.source = path, .command = {.arguments = {path}}, .identity = fingerprint(path)};
+    }
+    if (is_utf16(File::open(path))) {
+        throw CompileError(shown(path) + " is saved as UTF-16, which compilers cannot read; save it as UTF-8");
     }
 
-    const Build build{path, *language, toolchain, find_tool(*language, toolchain),
-                      language->takes_gcc_options() ? with_kit_headers(flags_for(*language, toolchain)) : Words{}};
-    Sources sources;
+    const Build build = plan_build(path, toolchain, context);
+    const Words tool_identity = identity_of_tool(build);
+    Paths known;
     const auto current_key = [&] {
-        sources = sources_of(path, search_path(build.flags));
-        Words parts = identity_of_tool(build);
-        parts.push_back(fingerprint(installed("libexec/judge/resident.o")));
-        for (const fs::path& file : sources.files) append(parts, {file, fingerprint(file)});
+        Words parts = tool_identity;
+        append(parts, build.flags);
+        known = files_behind(path, toolchain);
+        for (const fs::path& file : known) append(parts, {file, is_file(file) ? fingerprint(file) : ""});
         return key_of(parts);
     };
     const std::string key = current_key();
-    const auto entry = cached(key, [&](const fs::path& folder) {
-        const Time start = std::chrono::system_clock::now();
-        make_program(build, sources, folder, events);
+    const auto entry = cached(key, context.stop, [&](const fs::path& folder) {
+        const auto start = WallClock::now();
         // The compiler also lists what the key lacks: system headers, and any included through a macro.
-        std::vector<fs::path> inputs = take_dependencies(folder / "inputs");
-        const bool reusable = !any_changed_since(inputs, start) && current_key() == key;
-        std::erase_if(inputs, [&](const fs::path& file) { return std::ranges::count(sources.files, file) > 0; });
-        return Provenance{inputs, reusable};
+        Paths read = make_program(build, tool_identity, folder);
+        const bool reusable = !any_changed_since(read, start) && current_key() == key;
+        std::erase_if(read, [&](const fs::path& file) { return contains(known, file); });
+        return Provenance{.inputs = read, .reusable = reusable};
     });
+    for (const fs::path& file : entry->inputs) context.uses(file);
 
-    const fs::path program = entry->folder / "program";
-    Command command{expand(language->run, build, program), {}, !read_file(entry->folder / "resident").empty()};
+    Program program{.source = path,
+                    .command = build.command(build.language.run, entry->folder / "program"),
+                    .warnings = read_file(entry->folder / "warnings"),
+                    .identity = key + entry->state,
+                    .sanitized = toolchain.debug,
+                    .entry = entry};
     if (toolchain.debug) {
-        command.environment = {"ASAN_OPTIONS=detect_leaks=0:handle_abort=1:handle_sigill=1",
-                               "UBSAN_OPTIONS=print_stacktrace=1"};
+        append(program.command.environment,
+               {"ASAN_OPTIONS=detect_leaks=0:handle_abort=1:handle_sigill=1", "UBSAN_OPTIONS=print_stacktrace=1"});
     }
-    return {path, command, read_file(entry->folder / "warnings"), files_run_by(build, program), entry};
+    return program;
 }
 
-Program compile_helper(const fs::path& source, std::string_view role, Toolchain toolchain, const Events& events) {
+Program compile_solution(const fs::path& source, const Settings& settings, const Context& context) try {
+    Program program = compile(source, settings.toolchain, context);
+    const Bytes declared = declared_memory(program.command.arguments[0]), limit = settings.running.memory_limit;
+    if (declared > limit) {
+        context.warning(
+            fmt::format("{} declares {} of static arrays, over the limit of {}. Only touched memory counts "
+                        "here, but some judges refuse it",
+                        shown(source), size_text(declared), size_text(limit)));
+    }
+    return program;
+} catch (CompileError& error) {
+    if (language_of(source)->is_cxx() && !is_plain_slip(error.what())) {
+        const std::optional<std::string> standard = older_standard(source, settings.toolchain, context);
+        if (standard) error.hint = "it compiles under an older standard; pass --std " + *standard;
+    }
+    throw;
+}
+
+std::optional<Program> compile_helper(const fs::path& source, std::string_view role, Toolchain toolchain,
+                                      const Context& context) {
+    if (source.empty()) return std::nullopt;
     toolchain.debug = false;
     if (!contains(toolchain.standard, "++2")) toolchain.standard.clear();
     if (!is_file(source)) fail("the {} {} does not exist", role, shown(source));
     try {
-        return compile(source, toolchain, events);
+        return compile(source, toolchain, context);
     } catch (const CompileError& error) {
         fail("the {} {} does not compile:\n{}", role, shown(source), error.what());
     }
 }
 
-void compile_alone(const std::string& text, const fs::path& name, const Toolchain& toolchain) {
-    TempFolder temporary;
-    const fs::path folder = temporary.emptied();
-    const Language& language = *language_of(name);
-    const Build build{folder / name, language, toolchain, find_tool(language, toolchain), {}};
+void compile_alone(const std::string& text, const fs::path& source, const Toolchain& toolchain,
+                   const Context& context) {
+    const TempFolder temporary;
+    const fs::path& folder = temporary.path();
+    Build build = plan_build(source, toolchain, context);
+    build.source = folder / ("bundle" + source.extension().string());
     replace_file(build.source, text);
     Words flags;
-    const Words all = flags_for(language, toolchain);
-    for (size_t i = 0; i < all.size(); ++i) {
-        const bool takes_path = contains(" -iquote -isystem -idirafter -include ", " " + all[i] + " ");
-        if (takes_path) ++i;
-        if (!takes_path && !all[i].starts_with("-I") && !all[i].starts_with("-i")) flags.push_back(all[i]);
+    for (size_t i = 0; i < build.flags.size(); ++i) {
+        const std::string& flag = build.flags[i];
+        if (is_one_of(flag, {"-iquote", "-isystem", "-idirafter", "-include"})) ++i;
+        if (!flag.starts_with("-I") && !flag.starts_with("-i") && language_of(flag) == nullptr) flags.push_back(flag);
     }
+    Command command = build.command(build.language.build, folder / "program", flags);
+    append(command.environment, {"CPATH=", "CPLUS_INCLUDE_PATH=", "C_INCLUDE_PATH="});
     try {
-        run_compiler(expand(language.build, build, folder / "program", flags), toolchain, folder,
-                     {"CPATH=", "CPLUS_INCLUDE_PATH=", "C_INCLUDE_PATH="});
+        build.run(command, folder);
     } catch (const CompileError& error) {
         throw CompileError(replaced(error.what(), (folder / "").string(), ""));
     }
 }
-
-SearchPath header_path(const Toolchain& toolchain) { return search_path(with_kit_headers(toolchain.flags)); }
 
 }  // namespace judge

@@ -3,31 +3,31 @@
 
 #include "compile/cache.hpp"
 #include "compile/compiler.hpp"
-#include "compile/includes.hpp"
-#include "process/runner.hpp"
-#include "support/events.hpp"
 
 namespace judge {
 
 struct Program {
     fs::path source;
     Command command;
-    std::string warnings;         // The compiler's.
-    std::vector<fs::path> files;  // What its behaviour depends on: the executable, or a script and its neighbours.
+    std::string warnings;  // The compiler's.
+    std::string identity;  // Changes whenever anything that it was made from does.
+    bool sanitized = false;
     std::shared_ptr<const CacheEntry> entry;
 };
 
-// Goes through the cache. A file in no known language is taken as a ready executable.
-Program compile(const fs::path& source, const Toolchain& toolchain, const Events& events);
+// Exactly what the plain compile command builds, through the cache. A file in no known language is taken as a ready
+// executable.
+Program compile(const fs::path& source, const Toolchain& toolchain, const Context& context);
+
+// The same, with a warning if it declares more memory than the limit, and advice in a CompileError.
+Program compile_solution(const fs::path& source, const Settings& settings, const Context& context);
 
 // For checkers, generators and the like, named by `role`: no sanitizers, no standard older than the default, and a
-// failure is an Error of the judge's rather than a CompileError.
-Program compile_helper(const fs::path& source, std::string_view role, Toolchain toolchain, const Events& events);
+// failure is an Error of the judge's rather than a CompileError. An empty path gives nothing.
+std::optional<Program> compile_helper(const fs::path& source, std::string_view role, Toolchain toolchain,
+                                      const Context& context);
 
-// Compiles `text` as `name` in an empty folder, with no include folder and no cache.
-void compile_alone(const std::string& text, const fs::path& name, const Toolchain& toolchain);
-
-// Where the toolchain finds headers, the kit's own included.
-SearchPath header_path(const Toolchain& toolchain);
+// Compiles `text` as a file like `source`, in an empty folder, with no include folder and no cache.
+void compile_alone(const std::string& text, const fs::path& source, const Toolchain& toolchain, const Context& context);
 
 }  // namespace judge

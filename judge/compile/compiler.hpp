@@ -1,39 +1,42 @@
-// One call of a compiler: which tool, with which flags, under which limits, and what it read.
+// One call of a compiler: which tool, with which flags, under which limits.
 #pragma once
 
 #include "problem/language.hpp"
-#include "problem/options.hpp"
-#include "support/error.hpp"
+#include "problem/settings.hpp"
+#include "process/runner.hpp"
+#include "support/context.hpp"
 
 namespace judge {
 
 // Its text is the compiler's message.
 struct CompileError : Error {
     using Error::Error;
+    std::string hint;  // A likely cause, and the flag for it.
 };
 
 // One source with everything that decides how it is built.
 struct Build {
     fs::path source;
     const Language& language;
-    const Toolchain& toolchain;
-    Words tool;
+    Command tool;
     Words flags;
+    milliseconds time_limit;
+    const Context& context;
+
+    // Fills in one of the language's commands.
+    Command command(const Words& pattern, const fs::path& program, const Words& with_flags = {}) const;
+
+    // Returns the tool's warnings, or throws a CompileError.
+    std::string run(Command command, const fs::path& output_folder) const;
 };
 
-Words find_tool(const Language& language, const Toolchain& toolchain);
+// The source has to be in a known language.
+Build plan_build(const fs::path& source, const Toolchain& toolchain, const Context& context);
 
-// The standard, the defaults, the sanitizers if asked for, and then the user's own.
-Words flags_for(const Language& language, const Toolchain& toolchain);
+// Changes whenever the compiler does, even behind a wrapper.
+Words identity_of_tool(const Build& build);
 
-// Fills in one of the language's commands.
-Words expand(const Words& pattern, const Build& build, const fs::path& program, const Words& flags = {});
-
-// Returns the compiler's warnings, or throws a CompileError.
-std::string run_compiler(const Words& arguments, const Toolchain& toolchain, const fs::path& output_folder,
-                         Words environment = {});
-
-// The prerequisites in a file that -MD wrote, which is then removed.
-std::vector<fs::path> take_dependencies(const fs::path& file);
+// The user's own flags, and the folder of the kit's headers.
+Words with_kit_headers(Words flags);
 
 }  // namespace judge

@@ -1,8 +1,5 @@
 #include "compile/includes.hpp"
 
-#include <algorithm>
-#include <cstdlib>
-
 #include "support/environment.hpp"
 
 namespace judge {
@@ -111,7 +108,7 @@ std::vector<Directive> directives_of(std::string_view text) {
         } else if (is_word_character(c)) {
             const std::string word = lexer.word();
             if (word == "__has_include") directives.push_back(lexer.directive(word, begin));
-            if (lexer.peek() == '"' && contains(" R LR uR UR u8R ", " " + word + " ")) lexer.skip_raw_string();
+            if (lexer.peek() == '"' && is_one_of(word, {"R", "LR", "uR", "UR", "u8R"})) lexer.skip_raw_string();
         } else {
             ++lexer.at;
         }
@@ -122,7 +119,7 @@ std::vector<Directive> directives_of(std::string_view text) {
 
 SearchPath search_path(const Words& flags) {
     SearchPath path;
-    const auto add_flag = [&](std::string_view flag, std::vector<fs::path>& folders) {
+    const auto add_flag = [&](std::string_view flag, Paths& folders) {
         for (size_t i = 0; i < flags.size(); ++i) {
             if (!flags[i].starts_with(flag)) continue;
             const bool is_apart = flags[i] == flag && i + 1 < flags.size();
@@ -144,7 +141,7 @@ SearchPath search_path(const Words& flags) {
 
 std::optional<fs::path> resolve(const Directive& directive, const fs::path& from, const SearchPath& path) {
     if (!names_header(directive)) return std::nullopt;
-    std::vector<fs::path> folders;
+    Paths folders;
     if (directive.argument[0] == '"') {
         folders = {from.parent_path()};
         append(folders, path.quoted_only);
@@ -162,7 +159,7 @@ Sources sources_of(const fs::path& source, const SearchPath& path) {
         const fs::path file = sources.files[i];
         for (const Directive& directive : directives_of(read_file(file))) {
             if (const auto header = resolve(directive, file, path)) {
-                if (std::ranges::count(sources.files, *header) == 0) sources.files.push_back(*header);
+                if (!contains(sources.files, *header)) sources.files.push_back(*header);
             } else if (names_header(directive)) {
                 sources.system_headers.insert(header_name(directive));
             }

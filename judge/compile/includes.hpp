@@ -20,7 +20,7 @@ std::vector<Directive> directives_of(std::string_view text);
 
 // Where headers are looked for besides the system's folders: -I and its kin, and CPATH and its kin.
 struct SearchPath {
-    std::vector<fs::path> quoted_only, any;
+    Paths quoted_only, any;
 };
 
 SearchPath search_path(const Words& flags);
@@ -29,7 +29,7 @@ SearchPath search_path(const Words& flags);
 std::optional<fs::path> resolve(const Directive& directive, const fs::path& from, const SearchPath& path);
 
 struct Sources {
-    std::vector<fs::path> files;  // The source, then every local header that it may include under any #if.
+    Paths files;  // The source, then every local header that it may include under any #if.
     std::set<std::string> system_headers;
 };
 

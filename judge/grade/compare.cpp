@@ -1,7 +1,5 @@
 #include "grade/compare.hpp"
 
-#include <algorithm>
-#include <array>
 #include <cmath>
 #include <cstring>
 
@@ -44,7 +42,7 @@ public:
 
 private:
     const File& file_;
-    std::array<char, 64 * KB> buffer_;
+    Chunk buffer_;
     std::string_view ahead_;
     int64_t offset_ = 0;
     bool last_chunk_ = false;
@@ -109,8 +107,10 @@ void compare_gaps(Cursor& expected, Cursor& actual, Layout layout, std::optional
         wanted_next == END && !ends_line && found_next == '\n' && actual.offset() == actual_offset + 1;
     const bool same_lines = wanted == found || expected.peek() == END;
     if (first || adds_last_newline || (layout == Layout::lines && same_lines)) return;
-    first = {expected_offset, actual_offset,
-             fmt::format("expected {}, found {}", in_words(wanted_next), in_words(found_next))};
+    first = {.kind = layout == Layout::tokens ? Difference::loose_layout : Difference::layout,
+             .expected_offset = expected_offset,
+             .actual_offset = actual_offset,
+             .description = fmt::format("expected {}, found {}", in_words(wanted_next), in_words(found_next))};
 }
 
 // Finite decimals only. A long double tells all 64-bit integers apart.
@@ -131,6 +131,12 @@ bool is_close(const std::string& expected, const std::string& actual, const Comp
     return std::abs(*wanted - *found) <= allowed * (1 + 1e-9L);  // An error of exactly the tolerance passes.
 }
 
+// Of two numbers: whether an integer was expected, and the other does not even round to it.
+bool is_another_integer(const std::string& expected, const std::string& actual) {
+    return expected.find_first_of(".eE") == std::string::npos &&
+           std::abs(number_in(expected).value_or(0) - number_in(actual).value_or(0)) >= 0.5L;
+}
+
 // The token from `begin` to `end`, or the part of it around `offset`.
 std::string quoted(const File& file, int64_t begin, int64_t offset, int64_t end) {
     if (begin == end) return in_words(END);
@@ -141,10 +147,10 @@ std::string quoted(const File& file, int64_t begin, int64_t offset, int64_t end)
 
 }  // namespace
 
-Compared compare(const File& expected_file, const File& actual_file, const Comparison& comparison) {
+std::optional<Difference> compare(const File& expected_file, const File& actual_file, const Comparison& comparison) {
     Cursor expected(expected_file), actual(actual_file);
     const auto fold = [&](int c) { return comparison.ignore_case ? to_lower(c) : c; };
-    std::optional<Difference> layout;
+    std::optional<Difference> layout, rounded;
     std::string wanted, found;
     while (expected.peek() != END || actual.peek() != END) {
         skip_equal_tokens(expected, actual);
@@ -161,14 +167,42 @@ Compared compare(const File& expected_file, const File& actual_file, const Compa
         const int64_t expected_offset = expected.offset(), actual_offset = actual.offset();
         while (expected.in_token()) expected.take(wanted);
         while (actual.in_token()) actual.take(found);
-        if (is_close(wanted, found, comparison)) continue;
-        return {Verdict::WA,
-                Difference{expected_offset, actual_offset,
-                           fmt::format("expected {}, found {}",
-                                       quoted(expected_file, expected_begin, expected_offset, expected.offset()),
-                                       quoted(actual_file, actual_begin, actual_offset, actual.offset()))}};
+        const auto difference = [&](Difference::Kind kind) {
+            return Difference{
+                .kind = kind,
+                .expected_offset = expected_offset,
+                .actual_offset = actual_offset,
+                .expected_token = wanted,
+                .actual_token = found,
+                .description = fmt::format("expected {}, found {}",
+                                           quoted(expected_file, expected_begin, expected_offset, expected.offset()),
+                                           quoted(actual_file, actual_begin, actual_offset, actual.offset()))};
+        };
+        if (!is_close(wanted, found, comparison)) return difference(Difference::token);
+        if (!rounded && is_another_integer(wanted, found)) rounded = difference(Difference::rounded_integer);
     }
-    return {layout && comparison.layout != Layout::tokens ? Verdict::PE : Verdict::AC, layout};
+    return rounded && (!layout || comparison.layout == Layout::tokens) ? rounded : layout;
+}
+
+std::string advice_on(const Difference& difference, const File& expected, const File& actual, Comparison comparison) {
+    const std::string &wanted = difference.expected_token, &found = difference.actual_token;
+    const auto all_tokens_match = [&] {
+        const std::optional<Difference> left = compare(expected, actual, comparison);
+        return !left || left->kind != Difference::token;
+    };
+    if (difference.kind != Difference::token) return "";
+    if (lowered(wanted) == lowered(found)) {
+        comparison.ignore_case = true;
+        return all_tokens_match() ? "only the letter case differs; if the problem allows that, pass --ignore-case" : "";
+    }
+    if (!contains(wanted + found, ".") && !contains(lowered(wanted + found), "e")) return "";
+    for (const char* tolerance : {"1e-9", "1e-6", "1e-5", "1e-4"}) {
+        comparison.abs_tolerance = comparison.rel_tolerance = std::stod(tolerance);
+        if (!is_close(wanted, found, comparison) || is_another_integer(wanted, found) || !all_tokens_match()) continue;
+        return fmt::format("the numbers differ only slightly; if the problem allows that, pass --tolerance {}",
+                           tolerance);
+    }
+    return "";
 }
 
 }  // namespace judge

@@ -1,23 +1,27 @@
 // The built-in comparison. It streams, so its memory does not grow with the files or with their tokens.
 #pragma once
 
-#include "grade/verdict.hpp"
-#include "problem/options.hpp"
+#include "problem/settings.hpp"
 
 namespace judge {
 
 struct Difference {
+    enum Kind {
+        token,            // WA.
+        layout,           // PE.
+        rounded_integer,  // AC, but an integer matched only through the tolerance.
+        loose_layout,     // AC, but only because whitespace does not count.
+    } kind;
     int64_t expected_offset = 0, actual_offset = 0;  // Of the first byte that differs.
-    std::string description;                         // expected "3", found "4"
+    std::string expected_token, actual_token;
+    std::string description;  // expected "3", found "4"
 };
 
-struct Compared {
-    Verdict verdict = Verdict::AC;         // AC, WA or PE.
-    std::optional<Difference> difference;  // With AC: a difference in layout that `tokens` let pass.
-};
+// The first difference of the gravest kind. An answer that lacks its last newline does not say whether there should
+// be one, so both pass.
+std::optional<Difference> compare(const File& expected, const File& actual, const Comparison& comparison);
 
-// A wrong token anywhere outranks a wrong layout. An answer that lacks its last newline does not say whether there
-// should be one, so both pass.
-Compared compare(const File& expected, const File& actual, const Comparison& comparison);
+// Names the flag under which the files would match, if they differ only in letter case or by a tiny float error.
+std::string advice_on(const Difference& difference, const File& expected, const File& actual, Comparison comparison);
 
 }  // namespace judge

@@ -1,20 +1,14 @@
-// Boils a sanitizer's report down to what went wrong, and at which line of the user's own code.
+// Why a solution crashed, and where.
 #pragma once
 
-#include <optional>
-#include <vector>
-
-#include "support/file.hpp"
+#include "compile/compile.hpp"
+#include "grade/result.hpp"
 
 namespace judge {
 
-struct Diagnosis {
-    std::string cause;
-    fs::path file;  // Empty if the report names none of the user's files.
-    int line = 0;
-    std::string code;  // That line.
-};
-
-std::optional<Diagnosis> diagnose(std::string_view report, const std::vector<fs::path>& own_files);
+// Adds a diagnosis to an RE, if one can be had. Unless the solution already ran under sanitizers, `rerun` is called
+// once with a build that does.
+void diagnose(Result& crash, const Program& solution, Toolchain toolchain,
+              const std::function<Result(const Program&)>& rerun, const Context& context);
 
 }  // namespace judge

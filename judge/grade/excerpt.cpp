@@ -1,16 +1,11 @@
 #include "grade/excerpt.hpp"
 
-#include <algorithm>
-#include <array>
-
 #include "support/text.hpp"
 
 namespace judge {
 namespace {
 
 constexpr int64_t CONTEXT_LINES = 2, WIDTH = 72;
-
-using Chunk = std::array<char, 64 * KB>;
 
 std::string_view read_between(const File& file, int64_t begin, int64_t end, Chunk& buffer) {
     return file.read(begin, std::span(buffer).first(std::min(std::ssize(buffer), end - begin)));
@@ -45,11 +40,11 @@ int64_t line_begin(const File& file, int64_t offset) {
 
 int64_t line_end(const File& file, int64_t offset) {
     Chunk buffer;
-    for (; offset < file.size(); offset += buffer.size()) {
+    for (; offset < file.end(); offset += buffer.size()) {
         const size_t found = file.read(offset, buffer).find('\n');
         if (found != std::string_view::npos) return offset + static_cast<int64_t>(found);
     }
-    return file.size();
+    return file.end();
 }
 
 int64_t character_begin(const File& file, int64_t offset, int64_t not_before) {
@@ -70,7 +65,7 @@ Excerpt excerpt_at(const File& file, int64_t offset) {
 
     int64_t number = excerpt.line;
     for (; begin > 0 && number > excerpt.line - CONTEXT_LINES; --number) begin = line_begin(file, begin - 1);
-    for (; number <= excerpt.line || (number <= excerpt.line + CONTEXT_LINES && begin < file.size()); ++number) {
+    for (; number <= excerpt.line || (number <= excerpt.line + CONTEXT_LINES && begin < file.end()); ++number) {
         const int64_t end = line_end(file, begin);
         const int64_t from = character_begin(file, std::min(end, begin + skipped), begin);
         const int64_t to = character_begin(file, std::min(end, from + WIDTH), from);

@@ -3,179 +3,208 @@
 #include <csignal>
 
 #include "grade/compare.hpp"
-#include "grade/referee.hpp"
-#include "process/dialogue.hpp"
 
 namespace judge {
 namespace {
 
-constexpr int64_t SAMPLE_BYTES = 4 * KB;
+Preview preview_of(const File& file) { return {.text = file.text(0, (4 * KB).count), .whole_size = file.size()}; }
 
-// One call of grade().
-struct Trial {
-    Worker& worker;
-    const Rules& rules;
-    const Case& test;
-    Limits limits;
-    Launch launch;
-};
+bool was_idle(const Run& run) { return run.stop == Stop::wall && run.cpu < run.wall / 10; }
 
-bool was_idle(const Outcome& outcome) { return outcome.stop == Stop::wall && outcome.cpu < outcome.wall / 10; }
-
-Ruling time_out(const Outcome& outcome, const Limits& limits, int64_t output_bytes) {
-    if (was_idle(outcome)) {
-        return {Verdict::TLE, fmt::format("idle: it slept or waited for {:.1f} s", seconds(outcome.wall))};
+Result time_out(const Run& run, const Limits& limits, Bytes printed) {
+    Result result{.verdict = Verdict::TLE, .doubt = run.stop == Stop::cpu ? Doubt::none : Doubt::borderline};
+    if (was_idle(run)) {
+        result.message = fmt::format("idle: it slept or waited for {:.1f} s", seconds(run.wall));
+        result.doubt = Doubt::idle;
+    } else if (run.cpu <= limits.cpu) {
+        result.message = fmt::format("still running after {:.1f} s, of which {:.1f} s were CPU time", seconds(run.wall),
+                                     seconds(run.cpu));
+    } else {
+        result.message = fmt::format("busy: over the limit of {:g} s of CPU time{}", seconds(limits.cpu),
+                                     printed > MB ? ", after printing " + size_text(printed) : "");
     }
-    if (outcome.cpu <= limits.cpu) {
-        return {Verdict::TLE, fmt::format("still running after {:.1f} s, of which {:.1f} s were CPU time",
-                                          seconds(outcome.wall), seconds(outcome.cpu))};
-    }
-    return {Verdict::TLE, fmt::format("busy: over the limit of {:g} s of CPU time{}", seconds(limits.cpu),
-                                      output_bytes > MB ? ", after printing " + size_text(output_bytes) : "")};
+    return result;
 }
 
-// The verdict that the run earns whatever it printed: AC if it kept to its limits and ended cleanly.
-Graded grade_conduct(const Outcome& outcome, const Limits& limits, int64_t output_bytes) {
-    Ruling ruling{Verdict::AC, ""};
-    if (output_bytes >= limits.file_bytes || outcome.signal == SIGXFSZ) {
-        ruling = {Verdict::OLE, "wrote more than " + size_text(limits.file_bytes - 1)};
-    } else if (outcome.memory_kb > limits.memory_kb) {
-        ruling = {Verdict::MLE, "used more than " + size_text(limits.memory_kb * KB) + ", stack included"};
-    } else if (outcome.cpu > limits.cpu || outcome.stop == Stop::cpu || outcome.stop == Stop::wall) {
-        ruling = time_out(outcome, limits, output_bytes);
-    } else if (!outcome.succeeded()) {
-        ruling = {Verdict::RE, describe(outcome)};
+// The verdict that a run earns whatever it printed, gravest first. Nothing if it kept its limits and ended cleanly.
+std::optional<Result> misconduct(const Run& run, const Limits& limits, Bytes printed) {
+    if (printed > limits.output || run.signal == SIGXFSZ) {
+        return Result{.verdict = Verdict::OLE, .message = "wrote more than " + size_text(limits.output)};
     }
-    Graded graded{ruling.verdict, ruling.message, outcome.cpu, outcome.memory_kb};
-    graded.crashed = graded.verdict == Verdict::RE && outcome.signal != 0;
-    if (graded.verdict == Verdict::TLE && outcome.stop != Stop::cpu) {
-        graded.doubt = was_idle(outcome) ? Doubt::idle : Doubt::borderline;
+    if (run.memory > limits.memory) {
+        return Result{.verdict = Verdict::MLE,
+                      .message = "used more than " + size_text(limits.memory) + ", stack included"};
     }
-    graded.evidence.errors = outcome.errors;
-    return graded;
+    if (run.cpu > limits.cpu || run.stop == Stop::cpu || run.stop == Stop::wall) return time_out(run, limits, printed);
+    if (run.succeeded()) return std::nullopt;
+    Result crash{.verdict = Verdict::RE, .message = describe(run), .crashed = run.signal != 0};
+    if (largest_stack() < limits.stack) {
+        crash.hint = fmt::format(
+            "this shell caps the stack at {}, which deep recursion may have passed; use a new shell, and "
+            "`ulimit -S -s` rather than `ulimit -s` in its start-up files",
+            size_text(largest_stack()));
+    }
+    return crash;
 }
 
-void overrule(Graded& graded, Ruling ruling) {
-    graded.verdict = ruling.verdict;
-    graded.message = std::move(ruling.message);
-    graded.crashed = false;
-    graded.doubt = Doubt::none;
-}
-
-Ruling ask_checker(const Trial& trial, const File& output) {
-    const Options& options = trial.rules.options;
-    const Referee checker{"checker", *trial.rules.checker, options.protocol, trial.worker.partner_folder.emptied()};
-    const File no_answer = File::scratch();
-    const File& answer = trial.test.answer != nullptr ? *trial.test.answer : no_answer;
-    const int standard_input = options.protocol == Protocol::kattis ? output.rewound() : -1;
-    return checker.ruling(trial.worker.partner.run({checker.checker_command(trial.test.input, output, answer),
-                                                    helper_limits(options), checker.folder, standard_input}));
-}
-
-void grade_output(const Trial& trial, const File& output, Graded& graded) {
-    if (trial.test.answer == nullptr) return overrule(graded, {Verdict::unjudged, "no answer to compare with"});
-    const File& answer = *trial.test.answer;
-    if (trial.rules.checker) {
-        overrule(graded, ask_checker(trial, output));
-        if (graded.verdict != Verdict::AC && answer.size() > 0) graded.evidence.answer = sample_of(answer);
-        return;
+Result compare_with_answer(const File& answer, const File& output, const Comparison& comparison) {
+    const std::optional<Difference> difference = compare(answer, output, comparison);
+    if (!difference) return {};
+    if (difference->kind == Difference::loose_layout) {
+        return {.hint = "the whitespace differs, which stricter judges would not accept; --compare exact shows where"};
     }
-    const auto [verdict, difference] = compare(answer, output, trial.rules.options.comparison);
-    graded.loose_layout = verdict == Verdict::AC && difference;
-    if (verdict == Verdict::AC) return;
-    graded.evidence.expected = excerpt_at(answer, difference->expected_offset);
-    const Excerpt& place = graded.evidence.actual.emplace(excerpt_at(output, difference->actual_offset));
-    overrule(graded,
-             {verdict, fmt::format("line {}, column {}: {}", place.line, place.column, difference->description)});
+    if (difference->kind == Difference::rounded_integer) {
+        return {.hint =
+                    fmt::format("an integer matched only through the tolerance ({}); --abs-tolerance alone is stricter",
+                                difference->description)};
+    }
+    const Excerpt place = excerpt_at(output, difference->actual_offset);
+    return {.verdict = difference->kind == Difference::token ? Verdict::WA : Verdict::PE,
+            .message = fmt::format("line {}, column {}: {}", place.line, place.column, difference->description),
+            .hint = advice_on(*difference, answer, output, comparison),
+            .evidence = {.expected = excerpt_at(answer, difference->expected_offset), .actual = place}};
 }
 
-Graded grade_batch(const Trial& trial) {
-    const Options& options = trial.rules.options;
-    const int64_t answer_bytes = trial.test.answer != nullptr ? trial.test.answer->size() : 0;
-    std::optional<File> roomy;
-    if (answer_bytes > MB) roomy = File::scratch(answer_bytes + answer_bytes / 4);
-    File& standard_output = roomy ? *roomy : trial.worker.output;
-    const auto [outcome, named_output] =
-        attempt(trial.worker, trial.launch, options, trial.test.input, standard_output);
-    const File& output = named_output ? *named_output : standard_output;
-
-    Graded graded = grade_conduct(outcome, trial.limits, output.size());
-    if (graded.verdict == Verdict::AC && !options.output_file.empty() && !named_output) {
-        overrule(graded, {Verdict::WA, "it did not write " + options.output_file});
-    } else if (graded.verdict == Verdict::AC) {
-        grade_output(trial, output, graded);
-    }
-    if (graded.verdict != Verdict::AC) {
-        if (roomy) require_disk_space(trial.worker.folder.emptied());
-        if (!graded.evidence.actual) graded.evidence.output = sample_of(output);
-    }
-    if (trial.test.whole_output != nullptr) *trial.test.whole_output = output.text(0, 16 * MB);
-    return graded;
-}
-
-Graded grade_interactive(Trial trial) {
-    Worker& worker = trial.worker;
-    const Options& options = trial.rules.options;
-    const Referee interactor{"interactor", *trial.rules.interactor, options.protocol, worker.partner_folder.emptied()};
-    trial.launch.folder = worker.folder.emptied();
-    const Dialogue dialogue = converse({worker.runner, trial.launch},
-                                       {worker.partner,
-                                        {interactor.interactor_command(trial.test.input, trial.test.answer),
-                                         helper_limits(options), interactor.folder}},
-                                       interactor.accepting_code(), worker.number);
-
-    Graded graded = grade_conduct(dialogue.solution, trial.limits, dialogue.solution_bytes);
-    const bool solution_failed = graded.verdict != Verdict::AC;
-    if (!solution_failed || dialogue.interactor_decided || dialogue.solution.stop == Stop::asked) {
-        if (graded.verdict != Verdict::OLE) {
-            Ruling ruling = interactor.ruling(dialogue.interactor);
-            if (ruling.verdict != Verdict::AC || !solution_failed) overrule(graded, std::move(ruling));
+// Many checkers need no answer, and get an empty one. One that then objects, yet accepts the output as its own answer,
+// has only missed the answer.
+Result check_without_answer(Worker& worker, const Referee& checker, const File& input) {
+    Result unjudged{.verdict = Verdict::unjudged, .message = "the checker needs an answer, and there is none"};
+    const auto ask = [&](const File& answer) -> std::optional<Result> {
+        try {
+            return ask_checker(worker, checker, input, worker.output, answer);
+        } catch (const Error&) {
+            return std::nullopt;
         }
-    } else if (was_idle(dialogue.solution)) {
+    };
+    const std::optional<Result> alone = ask(File::scratch());
+    if (alone && alone->verdict == Verdict::AC) return *alone;
+    const std::optional<Result> against_itself = ask(worker.output);
+    if (alone && against_itself && against_itself->verdict != Verdict::AC) return *alone;
+    return against_itself || alone ? unjudged : ask_checker(worker, checker, input, worker.output, File::scratch());
+}
+
+// The verdict on the worker's output.
+Result judge_output(Worker& worker, const Rules& rules, const Case& test) {
+    if (rules.checker && test.answer == nullptr) return check_without_answer(worker, *rules.checker, test.input);
+    if (test.answer == nullptr) return {.verdict = Verdict::unjudged, .message = "no answer to compare with"};
+    if (!rules.checker) return compare_with_answer(*test.answer, worker.output, rules.comparison);
+    Result result = ask_checker(worker, *rules.checker, test.input, worker.output, *test.answer);
+    if (test.answer->end() > 0) result.evidence.answer = preview_of(*test.answer);
+    return result;
+}
+
+// A failure's likely cause, if that is a mix-up over files.
+std::string advice_on_files(const Worker& worker, const RunSettings& settings, const File& input) {
+    if (input.text(0, 4) == "PK\3\4" || input.text(0, 3) == "\x1f\x8b\x08")
+        return "the input is a zip archive; unpack it";
+    const auto stray = worker.stray_file({settings.input_file, settings.output_file});
+    if (!stray || worker.output.end() > 0) return "";
+    return fmt::format(
+        "it wrote {} instead of {}; remove its freopen, or if the problem uses files, pass --input-file and "
+        "--output-file",
+        *stray, settings.output_file.empty() ? "printing" : settings.output_file);
+}
+
+Result with_figures(Result result, const Run& run) {
+    result.time = run.cpu;
+    result.memory = run.memory;
+    result.evidence.errors = run.errors;
+    return result;
+}
+
+Result grade_batch(Worker& worker, const Rules& rules, const Case& test, const Launch& launch, const Limits& limits) {
+    const RunSettings& settings = rules.running;
+    const Feed feed = settings.input_file.empty() ? Feed{.standard = &test.input}
+                                                  : Feed{.named = &test.input, .name = settings.input_file};
+    const Run run =
+        worker.run(launch.command, launch.limits, feed, test.answer != nullptr ? test.answer->size() : Bytes{});
+    const bool lacks_file = !settings.output_file.empty() && !worker.take_output_from(settings.output_file);
+
+    std::optional<Result> result = misconduct(run, limits, worker.output.size());
+    if (!result && lacks_file) result = {.verdict = Verdict::WA, .message = "it did not write " + settings.output_file};
+    if (!result) result = judge_output(worker, rules, test);
+
+    if (result->verdict != Verdict::AC) {
+        if (test.answer != nullptr && test.answer->size() > MB) require_disk_space(worker.folder.path());
+        if (!result->evidence.actual) result->evidence.output = preview_of(worker.output);
+        if (result->hint.empty()) result->hint = advice_on_files(worker, settings, test.input);
+    }
+    return with_figures(*result, run);
+}
+
+// After an accepted dialogue, testlib judges what the interactor wrote to its output file as it would any output.
+Result judge_log(Worker& worker, const Rules& rules, const Case& test, const Result& accepted) {
+    if (rules.interactor->protocol != Protocol::testlib) return accepted;
+    const bool can_compare = test.answer != nullptr && test.answer->end() > 0 && worker.output.end() > 0;
+    if (!rules.checker && !can_compare) return accepted;
+    Result result = judge_output(worker, rules, test);
+    if (rules.checker) return result;
+    if (result.verdict == Verdict::AC) return accepted;
+    result.hint = "this is what the interactor wrote to its output file; if that need not match, pass --checker";
+    return result;
+}
+
+Result judge_dialogue(Worker& worker, const Rules& rules, const Case& test, const Dialogue& dialogue,
+                      const Limits& limits) {
+    const Referee& interactor = *rules.interactor;
+    std::optional<Result> own_fault = misconduct(dialogue.solution, limits, dialogue.solution_output);
+    if (own_fault && own_fault->verdict == Verdict::OLE) return *own_fault;
+
+    // The interactor's word counts, unless the solution broke off while it was still waiting.
+    if (!own_fault || dialogue.interactor_decided || dialogue.solution.stop == Stop::asked) {
+        Result word = verdict_of(worker, interactor, dialogue.interactor);
+        if (word.verdict != Verdict::AC) return word;
+        return own_fault ? *own_fault : judge_log(worker, rules, test, word);
+    }
+    if (was_idle(dialogue.solution)) {
         if (dialogue.interactor.cpu > dialogue.solution.wall * 3 / 4) {
             blame(interactor.role, interactor.program, "kept the solution waiting until it timed out",
                   dialogue.interactor.errors);
         }
-        graded.message += "; did it flush its output after each line?";
+        own_fault->message += "; did it flush its output after each line?";
     }
-    if (graded.verdict == Verdict::AC && trial.rules.checker && options.protocol == Protocol::testlib) {
-        const fs::path written = interactor.interactor_output();
-        worker.output.clear();
-        if (is_file(written)) worker.output.write(File::open(written));
-        overrule(graded, ask_checker(trial, worker.output));
-    }
-    graded.evidence.dialogue = dialogue.transcript;
-    if (trial.test.whole_output != nullptr) *trial.test.whole_output = dialogue.transcript;
-    return graded;
+    return *own_fault;
+}
+
+Result grade_interactive(Worker& worker, const Rules& rules, const Case& test, const Launch& launch,
+                         const Limits& limits) {
+    const Dialogue dialogue = hold_dialogue(worker, *rules.interactor, launch, test.input, test.answer);
+    Result result = judge_dialogue(worker, rules, test, dialogue, limits);
+    result.evidence.dialogue = dialogue.transcript;
+    return with_figures(result, dialogue.solution);
 }
 
 }  // namespace
 
-Rules make_rules(const Options& options, const Events& events) {
-    if (options.interactive && options.interactor.empty()) {
+Rules make_rules(const Settings& settings, const Context& context) {
+    const RefereeSources& sources = settings.referees;
+    if (sources.interactive && sources.interactor.empty()) {
         fail("this problem is interactive; write an interactor, and name it in problem.toml or with --interactor");
     }
-    Rules rules{options, {}, {}};
-    if (!options.checker.empty()) rules.checker = compile_helper(options.checker, "checker", options.toolchain, events);
-    if (!options.interactor.empty()) {
-        rules.interactor = compile_helper(options.interactor, "interactor", options.toolchain, events);
-    }
-    return rules;
+    const auto referee = [&](const std::string& role, const fs::path& source) -> std::optional<Referee> {
+        const std::optional<Program> program = compile_helper(source, role, settings.toolchain, context);
+        if (!program) return std::nullopt;
+        return Referee{
+            .role = role, .program = *program, .protocol = sources.protocol, .limits = helper_limits(settings.running)};
+    };
+    return {.running = settings.running,
+            .comparison = settings.comparison,
+            .checker = referee("checker", sources.checker),
+            .interactor = referee("interactor", sources.interactor)};
 }
 
-Sample sample_of(const File& file) { return {file.text(0, SAMPLE_BYTES), file.size()}; }
-
-Graded grade(Worker& worker, const Rules& rules, const Program& solution, const Case& test) {
-    const Limits limits = solution_limits(rules.options, test.answer != nullptr ? test.answer->size() : 0);
-    Trial trial{worker, rules, test, limits, {solution.command, limits, {}}};
-    if (test.crowded) trial.launch.limits.cpu += limits.cpu / 2;
-    Graded graded = rules.interactor ? grade_interactive(trial) : grade_batch(trial);
-    if (graded.verdict == Verdict::AC) {
-        graded.evidence = {};
+Result grade(Worker& worker, const Rules& rules, const Program& solution, const Case& test) {
+    const Limits limits =
+        solution_limits(rules.running, solution, test.answer != nullptr ? test.answer->size() : Bytes{});
+    Launch launch{.command = solution.command, .limits = limits};
+    if (test.crowded) launch.limits.cpu += limits.cpu / 2;
+    Result result = (rules.interactor ? grade_interactive : grade_batch)(worker, rules, test, launch, limits);
+    if (result.verdict == Verdict::AC) {
+        result.evidence = {};
     } else {
-        graded.evidence.input = sample_of(test.input);
+        result.evidence.input = preview_of(test.input);
     }
-    return graded;
+    return result;
 }
 
 }  // namespace judge

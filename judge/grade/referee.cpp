@@ -3,6 +3,8 @@
 namespace judge {
 namespace {
 
+constexpr Bytes LONGEST_MESSAGE = 4 * KB, TRANSCRIPT = 4 * KB;
+
 std::optional<Verdict> verdict_for(int exit_code, Protocol protocol) {
     if (protocol == Protocol::kattis) {
         return exit_code == 42 ? Verdict::AC : exit_code == 43 ? std::optional(Verdict::WA) : std::nullopt;
@@ -17,44 +19,66 @@ std::optional<Verdict> verdict_for(int exit_code, Protocol protocol) {
     }
 }
 
-Command kattis_command(const Referee& referee, const File& input, const File* answer) {
-    return referee.program.command.with(
-        {input.path(), answer != nullptr ? answer->path() : "/dev/null", referee.folder / ""});
+Words kattis_arguments(Worker& partner, const File& input, const File* answer) {
+    return {input.path(), answer != nullptr ? answer->path() : "/dev/null", partner.folder.emptied() / ""};
 }
 
 }  // namespace
 
-int Referee::accepting_code() const { return protocol == Protocol::kattis ? 42 : 0; }
-
-Command Referee::checker_command(const File& input, const File& output, const File& answer) const {
-    if (protocol == Protocol::kattis) return kattis_command(*this, input, &answer);
-    return program.command.with({input.path(), output.path(), answer.path()});
+Result ask_checker(Worker& worker, const Referee& checker, const File& input, const File& output, const File& answer) {
+    Worker& partner = worker.partner();
+    const bool is_kattis = checker.protocol == Protocol::kattis;
+    const Words arguments =
+        is_kattis ? kattis_arguments(partner, input, &answer) : Words{input.path(), output.path(), answer.path()};
+    Run run = partner.run(checker.program.command.with(arguments), checker.limits, {is_kattis ? &output : nullptr});
+    run.errors += partner.output.text(0, 2 * LONGEST_MESSAGE.count);
+    return verdict_of(worker, checker, run);
 }
 
-Command Referee::interactor_command(const File& input, const File* answer) const {
-    if (protocol == Protocol::kattis) return kattis_command(*this, input, answer);
-    const Command command = program.command.with({input.path(), interactor_output()});
-    return answer != nullptr ? command.with({answer->path()}) : command;
+Dialogue hold_dialogue(Worker& worker, const Referee& interactor, Launch solution, const File& input,
+                       const File* answer) {
+    Worker& partner = worker.partner();
+    const bool is_kattis = interactor.protocol == Protocol::kattis;
+    const fs::path log = partner.folder.emptied() / "tout";
+    Words arguments = is_kattis ? kattis_arguments(partner, input, answer) : Words{input.path(), log};
+    if (!is_kattis && answer != nullptr) arguments.push_back(answer->path());
+    solution.folder = worker.folder.emptied();
+    const Launch launch{.command = interactor.program.command.with(arguments),
+                        .limits = interactor.limits,
+                        .folder = partner.folder.path()};
+    Dialogue dialogue =
+        converse({worker.runner, solution}, {partner.runner, launch},
+                 {.accepting_code = is_kattis ? 42 : 0, .nth_core = worker.core, .transcript = TRANSCRIPT});
+    worker.output = File::scratch();
+    if (!is_kattis && is_file(log)) worker.output.write(File::open(log));
+    return dialogue;
 }
 
-Ruling Referee::ruling(const Outcome& outcome) const {
-    const fs::path feedback = folder / "judgemessage.txt";
-    const std::string written =
-        protocol == Protocol::kattis && is_file(feedback) ? File::open(feedback).text(0, 4 * KB) : "";
-    const std::optional<Verdict> verdict = verdict_for(outcome.exit_code, protocol);
+Result verdict_of(Worker& worker, const Referee& referee, const Run& run) {
+    const auto& [role, program, protocol, limits] = referee;
+    const fs::path feedback = worker.partner().folder.path() / "judgemessage.txt";
+    const std::string written = protocol == Protocol::kattis && is_file(feedback)
+                                    ? File::open(feedback).text(0, 2 * LONGEST_MESSAGE.count)
+                                    : "";
     // Python reports an uncaught exception with exit code 1, which is also testlib's wrong answer.
-    if (outcome.exit_code == 1 && contains(outcome.errors, "Traceback (most recent call last):")) {
-        blame(role, program, "crashed", outcome.errors);
+    if (run.exit_code == 1 && contains(run.errors, "Traceback (most recent call last):")) {
+        blame(role, program, "crashed", run.errors);
     }
-    if (outcome.stop != Stop::none || outcome.signal != 0) blame(role, program, describe(outcome), outcome.errors);
+    if (run.stop != Stop::none || run.signal != 0) blame(role, program, describe(run), run.errors);
+
+    const std::string_view said = trimmed(written.empty() ? run.errors : written);
+    std::optional<Verdict> verdict = verdict_for(run.exit_code, protocol);
+    // testlib's _pc(n) exits with n, whatever else that code means.
+    if (protocol == Protocol::testlib && contains(said, "partially correct (")) verdict = Verdict::WA;
     if (!verdict) {
-        const bool other_convention = verdict_for(outcome.exit_code, Protocol::kattis).has_value();
-        blame(role, program, "failed: it " + describe(outcome) + (other_convention ? "; try --protocol kattis" : ""),
-              written + outcome.errors);
+        const bool other_convention = verdict_for(run.exit_code, Protocol::kattis).has_value();
+        blame(role, program, "failed: it " + describe(run) + (other_convention ? "; try --protocol kattis" : ""),
+              written + run.errors);
     }
-    std::string message(trimmed(written.empty() ? outcome.errors : written).substr(0, 4 * KB));
-    if (message.empty() && *verdict != Verdict::AC) message = fmt::format("rejected by the {}", role);
-    return {*verdict, message};
+    std::string message(said.substr(0, LONGEST_MESSAGE.count));
+    if (message.size() < said.size()) message += "[...]";
+    if (message.empty() && *verdict != Verdict::AC) message = "rejected by the " + role;
+    return {.verdict = *verdict, .message = message};
 }
 
 }  // namespace judge

@@ -1,33 +1,29 @@
 // How checkers and interactors are called and understood, in the testlib and Kattis conventions.
 #pragma once
 
-#include "grade/verdict.hpp"
+#include "grade/result.hpp"
 #include "grade/worker.hpp"
+#include "process/dialogue.hpp"
 
 namespace judge {
 
-struct Ruling {
-    Verdict verdict;
-    std::string message;
-};
-
-// One call of a checker or interactor.
+// A checker or an interactor. If it fails itself, that is an Error and never a verdict.
 struct Referee {
-    std::string_view role;
-    const Program& program;
+    std::string role;
+    Program program;
     Protocol protocol;
-    fs::path folder;  // Its working folder, which is also Kattis's feedback folder.
-
-    int accepting_code() const;
-
-    // Where a testlib interactor writes what its checker is to read.
-    fs::path interactor_output() const { return folder / "tout"; }
-
-    Command checker_command(const File& input, const File& output, const File& answer) const;
-    Command interactor_command(const File& input, const File* answer) const;
-
-    // It is an Error if the referee itself failed.
-    Ruling ruling(const Outcome& outcome) const;
+    Limits limits;
 };
+
+// The verdict and message of a checker, which runs on the worker's partner.
+Result ask_checker(Worker& worker, const Referee& checker, const File& input, const File& output, const File& answer);
+
+// Runs a solution on the worker and the interactor on its partner. What a testlib interactor wrote to its output file
+// is the worker's output afterwards.
+Dialogue hold_dialogue(Worker& worker, const Referee& interactor, Launch solution, const File& input,
+                       const File* answer);
+
+// The verdict and message of the referee that last ran on the worker's partner.
+Result verdict_of(Worker& worker, const Referee& referee, const Run& run);
 
 }  // namespace judge

@@ -1,55 +1,69 @@
 #include "grade/worker.hpp"
 
-#include <algorithm>
-
 namespace judge {
 namespace {
 
-using namespace std::chrono_literals;
-
 // A little more than the memory limit, so that endless recursion passes that limit before it overflows the stack.
-constexpr int64_t STACK_SLACK_KB = 4 * KB;
-
-Limits limits_of(milliseconds cpu, int64_t memory_kb, int64_t file_bytes) {
-    return {cpu, 3 * cpu + 1s, memory_kb, memory_kb + STACK_SLACK_KB, file_bytes};
-}
+constexpr Bytes STACK_SLACK = 4 * MB;
+// More than a plain start adds to a forked one.
+constexpr Bytes FORK_MARGIN = 8 * MB;
 
 }  // namespace
 
-Limits solution_limits(const Options& options, int64_t answer_bytes) {
-    // One byte more is what shows that the output went over.
-    const int64_t file_bytes = options.output_bytes.value_or(std::max(64 * MB, 2 * answer_bytes)) + 1;
-    if (!options.toolchain.debug) return limits_of(options.time_limit, options.memory_kb, file_bytes);
-    Limits limits = limits_of(5 * options.time_limit + 1s, 4 * options.memory_kb + 512 * KB, file_bytes);
-    limits.stack_kb = 3 * options.memory_kb;  // Overflows first, so that the sanitizer can name the recursion.
-    return limits;
+Run Worker::run(const Command& command, const Limits& limits, const Feed& feed, Bytes expected) {
+    const auto once = [&](bool may_fork) {
+        output = File::scratch(Bytes{expected.count * 5 / 4});
+        const fs::path& place = folder.emptied();
+        if (feed.named != nullptr) File::create(place / feed.name).write(*feed.named);
+        return runner.run({.command = command,
+                           .limits = limits,
+                           .folder = place,
+                           .input = feed.standard != nullptr ? feed.standard->rewound() : -1,
+                           .output = output.fd(),
+                           .may_fork = may_fork});
+    };
+    Run run = once(start_ == Start::forking);
+    return run.forked && run.memory + FORK_MARGIN > limits.memory ? once(false) : run;
 }
 
-Limits helper_limits(const Options& options) {
-    const milliseconds cpu = options.helper_time_limit.value_or(std::max<milliseconds>(5s, 5 * options.time_limit));
-    Limits limits =
-        limits_of(cpu, std::max(2 * MB, options.memory_kb), std::max(KB * MB, options.output_bytes.value_or(0)));
-    limits.stack_kb = std::max(512 * KB, options.memory_kb);
-    limits.wall = 2 * cpu;
-    return limits;
+bool Worker::take_output_from(const std::string& name) {
+    require_disk_space(folder.path());
+    if (!is_file(folder.path() / name)) return false;
+    output = File::open(folder.path() / name);
+    return true;
 }
 
-Attempt attempt(Worker& worker, Launch launch, const Options& options, const File& input, File& standard_output) {
-    launch.folder = worker.folder.emptied();
-    if (options.input_file.empty()) {
-        launch.input = input.rewound();
-    } else {
-        File::create(launch.folder / options.input_file).write(input);
+std::optional<std::string> Worker::stray_file(const Words& known) const {
+    std::error_code ignored;
+    for (const fs::path& file : fs::directory_iterator(folder.path(), ignored)) {
+        if (is_file(file) && !contains(known, file.filename())) return file.filename();
     }
-    standard_output.clear();
-    launch.output = standard_output.fd();
-    Attempt result{worker.runner.run(launch), {}};
-    if (!options.output_file.empty()) {
-        require_disk_space(launch.folder);
-        const fs::path path = launch.folder / options.output_file;
-        if (is_file(path)) result.named_output = File::open(path);
-    }
-    return result;
+    return std::nullopt;
+}
+
+Worker& Worker::partner() {
+    if (!partner_) partner_ = std::make_unique<Worker>(runner.token(), start_);
+    return *partner_;
+}
+
+Limits solution_limits(const RunSettings& settings, const Program& solution, Bytes answer) {
+    const Bytes memory = settings.memory_limit;
+    const milliseconds cpu = solution.sanitized ? 5 * settings.time_limit + 1s : settings.time_limit;
+    return {.cpu = cpu,
+            .wall = 3 * cpu + 1s,
+            .memory = solution.sanitized ? 4 * memory + 512 * MB : memory,
+            // A sanitized stack overflows first, so that the sanitizer can name the recursion.
+            .stack = solution.sanitized ? 3 * memory : memory + STACK_SLACK,
+            .output = settings.output_limit.value_or(std::max(64 * MB, 2 * answer))};
+}
+
+Limits helper_limits(const RunSettings& settings, Bytes output) {
+    const milliseconds cpu = std::max<milliseconds>(5s, 5 * settings.time_limit);
+    return {.cpu = cpu,
+            .wall = 2 * cpu,
+            .memory = std::max(2 * GB, settings.memory_limit),
+            .stack = std::max(512 * MB, settings.memory_limit),
+            .output = std::max(output, settings.output_limit.value_or(output))};
 }
 
 void blame(std::string_view role, const Program& program, std::string_view what, std::string_view said) {

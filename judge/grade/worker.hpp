@@ -1,36 +1,52 @@
 // What one thread needs to run programs, and the limits they run under.
 #pragma once
 
-#include <atomic>
-
 #include "compile/compile.hpp"
 
 namespace judge {
 
-struct Worker {
-    explicit Worker(bool forking = false) : runner(forking), partner(forking) {}
+// How runs are started. Forking pays from a few dozen short runs on.
+enum class Start { plain, forking };
 
-    TempFolder folder, partner_folder;  // Declared first, so that they outlast the programs in them.
-    Runner runner, partner;             // The partner runs checkers and interactors.
-    File output = File::scratch();
-
-    static inline std::atomic<int> created = 0;
-    int number = created++;  // Workers that are made together get different cores from it.
+// A program's input: on stdin, in a file of its folder, or both.
+struct Feed {
+    const File* standard = nullptr;
+    const File* named = nullptr;
+    std::string name;
 };
 
-// The problem's own limits, relaxed under --debug.
-Limits solution_limits(const Options& options, int64_t answer_bytes);
+// Runs one program at a time, each in an empty folder.
+class Worker {
+public:
+    explicit Worker(const std::stop_token& stop, Start start = Start::plain) : runner(stop), start_(start) {}
+
+    // What the program prints is in `output` afterwards. A large one needs to be `expected`, to be kept out of memory.
+    Run run(const Command& command, const Limits& limits, const Feed& feed = {}, Bytes expected = {});
+
+    // Makes a file that the last program wrote its `output`. Returns false if there is none.
+    bool take_output_from(const std::string& name);
+
+    // A file that the last program wrote, if there is any besides `known`.
+    std::optional<std::string> stray_file(const Words& known) const;
+
+    // A second worker, for checkers and interactors.
+    Worker& partner();
+
+    TempFolder folder;  // Declared first, so that it outlasts the programs in it.
+    Runner runner;
+    File output = File::scratch();
+    int core = 0;  // Which of the usable cores its dialogues run on.
+
+private:
+    Start start_;
+    std::unique_ptr<Worker> partner_;
+};
+
+// The problem's own limits, relaxed for a sanitized program.
+Limits solution_limits(const RunSettings& settings, const Program& solution, Bytes answer);
 
 // Generous ones, for programs that are not being judged.
-Limits helper_limits(const Options& options);
-
-// Runs a solution in an empty folder. Its input goes on stdin, or in the problem's input file with an empty stdin.
-struct Attempt {
-    Outcome outcome;
-    std::optional<File> named_output;  // The problem's output file, if it has one and the solution made it.
-};
-
-Attempt attempt(Worker& worker, Launch launch, const Options& options, const File& input, File& standard_output);
+Limits helper_limits(const RunSettings& settings, Bytes output = 256 * MB);
 
 // Blames a program other than the solution: "the checker c.cpp crashed ...", then what it said.
 [[noreturn]] void blame(std::string_view role, const Program& program, std::string_view what, std::string_view said);

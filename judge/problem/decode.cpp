@@ -2,7 +2,6 @@
 
 #include <iconv.h>
 
-#include <array>
 #include <memory>
 
 #include "support/error.hpp"
@@ -10,8 +9,6 @@
 
 namespace judge {
 namespace {
-
-using Chunk = std::array<char, 64 * KB>;
 
 constexpr std::string_view UTF16LE_MARK = "\xFF\xFE", UTF16BE_MARK = "\xFE\xFF";
 
@@ -37,7 +34,7 @@ void read_utf16(const File& file, const char* encoding, Sink sink) {
     if (reinterpret_cast<intptr_t>(opened) == -1) fail_system(shown(file.path()), "convert from UTF-16");
     const std::unique_ptr<void, int (*)(iconv_t)> converter(opened, iconv_close);
     Chunk raw, converted;
-    for (int64_t at = UTF16LE_MARK.size(); at < file.size();) {
+    for (int64_t at = UTF16LE_MARK.size(); at < file.end();) {
         char *from = raw.data(), *to = converted.data();
         size_t from_left = file.read(at, raw).size(), to_left = converted.size();
         iconv(converter.get(), &from, &from_left, &to, &to_left);  // What it leaves is read again.
@@ -53,15 +50,17 @@ void read_as_utf8(const File& file, Sink sink) {
     if (start.starts_with(UTF16LE_MARK)) return read_utf16(file, "UTF-16LE", sink);
     if (start.starts_with(UTF16BE_MARK)) return read_utf16(file, "UTF-16BE", sink);
     Chunk buffer;
-    for (int64_t at = start == UTF8_MARK ? std::ssize(start) : 0; at < file.size(); at += buffer.size()) {
+    for (int64_t at = start == UTF8_MARK ? std::ssize(start) : 0; at < file.end(); at += buffer.size()) {
         sink(file.read(at, buffer));
     }
 }
 
 }  // namespace
 
-std::optional<File> decoded(const File& file, LastNewline last_newline) {
-    if (is_clean(file, last_newline)) return std::nullopt;
+bool is_utf16(const File& file) { return is_one_of(file.text(0, 2), {UTF16LE_MARK, UTF16BE_MARK}); }
+
+File decoded(File file, LastNewline last_newline) {
+    if (is_clean(file, last_newline)) return file;
     File copy = File::scratch(file.size());
     size_t returns = 0;  // Any number of CRs before an LF belong to it. Without one, each ends a line.
     char last = '\n';
@@ -82,12 +81,6 @@ std::optional<File> decoded(const File& file, LastNewline last_newline) {
     if (returns == 0 && last != '\n' && last_newline == LastNewline::add) returns = 1;
     copy.write(std::string(returns, '\n'));
     return copy;
-}
-
-File open_as_text(const fs::path& path, LastNewline last_newline) {
-    File file = File::open(path);
-    std::optional<File> copy = decoded(file, last_newline);
-    return std::move(copy ? *copy : file);
 }
 
 }  // namespace judge

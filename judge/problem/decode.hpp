@@ -1,17 +1,17 @@
 // Turns text as editors and shells save it into what a judge would feed: UTF-8, no byte order mark, LF.
 #pragma once
 
-#include <optional>
-
 #include "support/file.hpp"
 
 namespace judge {
 
 enum class LastNewline { add, leave };
 
-// A clean copy, or nothing if `file` is clean as it is. Its memory does not grow with the file.
-std::optional<File> decoded(const File& file, LastNewline last_newline);
+// The file itself if it is clean, or else a clean copy. Its memory does not grow with the file.
+File decoded(File file, LastNewline last_newline = LastNewline::add);
 
-File open_as_text(const fs::path& path, LastNewline last_newline = LastNewline::add);
+inline File open_as_text(const fs::path& path) { return decoded(File::open(path)); }
+
+bool is_utf16(const File& file);
 
 }  // namespace judge

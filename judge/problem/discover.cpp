@@ -1,135 +1,177 @@
 #include "problem/discover.hpp"
 
-#include <unistd.h>
-
-#include <algorithm>
-#include <map>
-#include <optional>
 #include <set>
 
-#include "problem/language.hpp"
+#include "problem/pairing.hpp"
 #include "support/error.hpp"
-#include "support/text.hpp"
 
 namespace judge {
 namespace {
 
-constexpr int ANY_DEPTH = 32;  // Ends a loop of symbolic links.
+// A look into folders that are not meant for tests stays short.
+constexpr int STRAY_DEPTH = 2;
+constexpr size_t MOST_STRAY_FOLDERS = 500;
 
-struct Listing {
-    std::multimap<std::string, std::string> files;  // By their names in lower case.
-    Words folders;
+void add(Found& to, const Found& more) {
+    append(to.tests, more.tests);
+    append(to.left_out, more.left_out);
+}
+
+// Collects tests from folders. It enters each once, whatever links lead there.
+class Walk {
+public:
+    // A folder of tests, to any depth.
+    Found all_below(const fs::path& folder, const std::string& label) {
+        Found found;
+        if (!enter(folder)) return found;
+        const Listing listing(folder);
+        pair_files(listing, label, false, found);
+        Words folders = listing.folders;  // A folder is better known by its own name than by a link's.
+        std::ranges::stable_partition(folders, [&](auto& name) { return !fs::is_symlink(folder / name); });
+        for (const std::string& name : folders) add(found, all_below(folder / name, label + name + "/"));
+        return found;
+    }
+
+    // Any other folders. One with sources of its own belongs to another problem.
+    Found strays_below(const Listing& parent, const std::string& label, int depth = STRAY_DEPTH) {
+        Found found;
+        for (const std::string& name : parent.folders) {
+            if (depth == 0 || ++strays_ > MOST_STRAY_FOLDERS || !enter(parent.folder / name)) continue;
+            try {
+                const Listing listing(parent.folder / name);
+                if (!listing.sources.empty()) continue;
+                pair_files(listing, label + name + "/", true, found);
+                add(found, strays_below(listing, label + name + "/", depth - 1));
+            } catch (const Error&) {  // A folder that is locked is someone else's.
+            }
+        }
+        return found;
+    }
+
+private:
+    bool enter(const fs::path& folder) {
+        std::error_code unreadable;
+        const fs::path real = fs::canonical(folder, unreadable);
+        if (unreadable) return true;
+        const bool leads_up = absolute_path(folder).native().starts_with((real / "").native());
+        return !leads_up && entered_.insert(real).second;
+    }
+
+    std::set<fs::path> entered_;
+    size_t strays_ = 0;
 };
 
-Listing list(const fs::path& folder) {
-    Listing listing;
-    std::error_code error;
-    const fs::directory_iterator entries(folder, error);
-    if (error) fail_system(shown(folder), "read", error.value());
-    for (const fs::directory_entry& entry : entries) {
-        const std::string name = entry.path().filename();
-        if (name.starts_with('.')) continue;
-        if (entry.is_directory(error)) {
-            listing.folders.push_back(name);
-        } else {
-            listing.files.emplace(lowered(name), name);
-        }
-    }
-    return listing;
+Found sorted(Found found) {
+    std::ranges::sort(found.tests, natural_less, &Test::name);
+    return found;
 }
 
-// The names that the answer to `name` may have, best first; none if it is not named like an input. A bare input.txt
-// counts only if it was `asked_for`: beside it, output.txt is as likely to be a solution's own output.
-Words answer_names(const std::string& name, bool asked_for) {
-    const bool is_txt = name.ends_with(".txt");
-    const std::string stem = name.substr(0, name.size() - (is_txt ? 4 : 0));
-    const std::string body = stem.substr(0, stem.find_last_not_of("0123456789_-.") + 1);
-    const std::string number = stem.substr(body.size());
-    const bool is_long = body.ends_with("input");
-    if (!is_long && !body.ends_with("in")) return {};
-    const std::string prefix = body.substr(0, body.size() - (is_long ? 5 : 2));
-    const bool is_extension = prefix.ends_with('.') && !is_long;
-    const bool is_word = is_txt && (prefix.empty() || !is_letter(prefix.back()));
-    if (!is_extension && !(is_word && (asked_for || !(prefix + number).empty()))) return {};
-    Words names;
-    for (const char* word : {"ans", "answer", "out", "output"}) {
-        names.push_back(prefix + word + name.substr(body.size()));
+// a1, a_input0 and input_a are named after a, and ab is not; p1_2 is named after p1, and p12 is not.
+bool is_named_after(std::string_view name, const std::string& stem) {
+    for (const std::string_view word : {"input_", "in_", "output_", "out_"}) {
+        if (name.starts_with(word) && !is_digit(stem[0]) && !stem.starts_with(word)) name.remove_prefix(word.size());
     }
-    return names;
-}
-
-std::optional<Test> as_test(const fs::path& folder, const Listing& listing, const std::string& name, bool asked_for) {
-    const std::string lower = lowered(name);
-    Words answers = answer_names(lower, asked_for);
-    const bool named_like_input = !answers.empty();
-    answers.push_back(lower + ".a");
-    if (asked_for && !named_like_input) {
-        for (const char* extension : {".ans", ".out"}) {
-            const std::string sibling = fs::path(lower).replace_extension(extension);
-            if (sibling != lower) answers.push_back(sibling);
-        }
-    }
-    const bool drop_extension = lower.ends_with(".in") || lower.ends_with(".txt");
-    Test test{drop_extension ? name.substr(0, name.rfind('.')) : name, folder / name, {}};
-    for (const std::string& answer : answers) {
-        const auto [first, end] = listing.files.equal_range(answer);
-        if (first == end) continue;
-        // Where A.in and a.in both exist, each takes the answer that is spelled like it.
-        const auto alike =
-            std::find_if(first, end, [&](const auto& file) { return file.second.starts_with(test.name); });
-        test.answer = folder / (alike != end ? alike : first)->second;
-        return test;
-    }
-    return named_like_input || asked_for ? std::optional(test) : std::nullopt;
-}
-
-// A folder with sources of its own belongs to another problem, and `strays` leaves it out.
-void collect(const fs::path& folder, const std::string& label, int depth, bool strays, std::vector<Test>& tests) {
-    const Listing listing = list(folder);
-    const auto is_source = [](const auto& file) { return language_of(file.first) != nullptr; };
-    if (strays && !label.empty() && std::ranges::any_of(listing.files, is_source)) return;
-    for (const auto& [lower, name] : listing.files) {
-        if (std::optional<Test> test = as_test(folder, listing, name, false)) {
-            test->name.insert(0, label);
-            tests.push_back(std::move(*test));
-        }
-    }
-    for (const std::string& name : listing.folders) {
-        const bool locked = strays && access((folder / name).c_str(), R_OK | X_OK) != 0;
-        if (depth > 0 && !locked) collect(folder / name, label + name + "/", depth - 1, strays, tests);
-    }
-}
-
-std::vector<Test> tests_below(const fs::path& folder, const std::string& label, int depth, bool strays = false) {
-    std::vector<Test> tests;
-    collect(folder, label, depth, strays, tests);
-    std::ranges::sort(tests, natural_less, &Test::name);
-    return tests;
-}
-
-// a1 and a_input0 are named after a, and ab is not; p1_2 is named after p1, and p12 is not.
-bool is_named_after(const std::string& name, const std::string& stem) {
-    if (stem.empty() || !lowered(name).starts_with(lowered(stem))) return false;
-    const char next = name[stem.size()];
+    if (!name.starts_with(stem)) return false;
+    const char next = name.size() > stem.size() ? name[stem.size()] : '\0';
     return !is_letter(next) && !(is_digit(next) && is_digit(stem.back()));
+}
+
+// The sources of one folder, and whose tests are whose.
+class Owners {
+public:
+    Owners(const Listing& home, const fs::path& source) : home_(home.folder), own_(lowered(source.stem())) {
+        for (const fs::path name : home.sources) {
+            const std::string stem = lowered(name.stem());
+            const bool is_common_word = is_one_of(
+                stem, {"test", "tests", "data", "sample", "samples", "in", "input", "gen", "brute", "stress", "seed"});
+            if (stem != own_ && !is_common_word) others_.emplace(stem, name);
+        }
+    }
+
+    bool is_named_after_ours(const fs::path& file) const { return fits(file, own_); }
+
+    // The other source that a file is named after, if its name fits better than ours.
+    std::optional<std::string> other_owner(const fs::path& file) const {
+        std::optional<std::string> owner;
+        size_t longest = is_named_after_ours(file) ? own_.size() : 0;
+        for (const auto& [stem, name] : others_) {
+            if (stem.size() <= longest || !fits(file, stem)) continue;
+            owner = name;
+            longest = stem.size();
+        }
+        return owner;
+    }
+
+    // Drops the tests of other sources. They are named as left out, unless all names leave no doubt.
+    Found without_others(Found all) const {
+        const auto is_others = [&](const Test& test) { return other_owner(test.input).has_value(); };
+        const auto others = std::ranges::stable_partition(all.tests, std::not_fn(is_others));
+        const bool all_named = others.begin() != all.tests.begin() &&
+                               std::all_of(all.tests.begin(), others.begin(),
+                                           [&](const Test& test) { return is_named_after_ours(test.input); });
+        std::erase_if(all.left_out, [&](const LeftOut& left) { return other_owner(left.file).has_value(); });
+        for (const Test& test : others) {
+            if (all_named && !is_named_after_ours(test.input)) continue;
+            all.left_out.push_back({test.input, "is named after " + *other_owner(test.input)});
+        }
+        all.tests.erase(others.begin(), others.end());
+        return sorted(std::move(all));
+    }
+
+private:
+    bool fits(const fs::path& file, const std::string& stem) const {
+        const std::string path = lowered(file.native().substr(home_.native().size()));
+        const auto parts = split(path, '/');
+        return std::ranges::any_of(parts, [&](std::string_view part) { return is_named_after(part, stem); });
+    }
+
+    fs::path home_;
+    std::string own_;
+    std::map<std::string, std::string> others_;  // File names by their stems in lower case.
+};
+
+// The places near a source, best first.
+enum Rank { IN_TEST_FOLDERS, NAMED_AFTER_IT, BESIDE_IT, IN_OTHER_FOLDERS, RANKS };
+
+std::array<Found, RANKS> candidates_near(const Listing& home, const Words& test_folders, const Owners& owners,
+                                         const std::string& stem) {
+    std::array<Found, RANKS> places;
+    Walk walk;
+    for (const std::string& name : test_folders) {
+        add(places[IN_TEST_FOLDERS], walk.all_below(home.folder / name, test_folders.size() > 1 ? name + "/" : ""));
+    }
+    for (const std::string& name : home.folders) {
+        if (lowered(name) == lowered(stem)) add(places[NAMED_AFTER_IT], walk.all_below(home.folder / name, name + "/"));
+    }
+    Found beside;
+    pair_files(home, "", true, beside);
+    places[BESIDE_IT].left_out = beside.left_out;
+    for (const Test& test : beside.tests) {
+        const bool is_named = owners.is_named_after_ours(test.input) || owners.other_owner(test.input);
+        places[is_named ? NAMED_AFTER_IT : BESIDE_IT].tests.push_back(test);
+    }
+    const bool is_kit = contains(home.folders, "problems");  // The tests below it are its problems' own.
+    if (!is_kit) places[IN_OTHER_FOLDERS] = walk.strays_below(home, "");
+    return places;
 }
 
 }  // namespace
 
-Found tests_in(const std::vector<fs::path>& places) {
+Found tests_in(const Paths& places) {
     Found found;
     Words names;
     std::map<fs::path, Listing> listings;
     for (const fs::path& place : places) {
         names.push_back(shown(place));
         if (is_folder(place)) {
-            append(found.tests, tests_below(place, places.size() > 1 ? shown(place) + "/" : "", ANY_DEPTH));
+            add(found, sorted(Walk().all_below(place, places.size() > 1 ? shown(place) + "/" : "")));
             continue;
         }
         if (!is_file(place)) fail("{}: no such test file or folder", shown(place));
         const fs::path folder = absolute_path(place).parent_path();
-        if (!listings.contains(folder)) listings[folder] = list(folder);
-        found.tests.push_back(*as_test(folder, listings[folder], place.filename(), true));
+        Test test = test_named(listings.try_emplace(folder, folder).first->second, place.filename());
+        if (is_archive(place) && test.answer.empty()) fail("{} is an archive; unpack it first", shown(place));
+        found.tests.push_back(std::move(test));
     }
     // `tests/*` names the answers too.
     std::set<fs::path> answers;
@@ -140,38 +182,38 @@ Found tests_in(const std::vector<fs::path>& places) {
 }
 
 Found tests_near(const fs::path& source) {
-    const fs::path home = absolute_path(source).parent_path();
+    const Listing home(absolute_path(source).parent_path());
+    const Owners owners(home, source);
     const std::string stem = source.stem();
-    Found found{{}, fmt::format("test/, tests/, data/, samples/ or beside the source, in {}", home.string()), {}};
-    Words folders = list(home).folders;
-    std::ranges::sort(folders, natural_less);
-    std::vector<fs::path> usual, own;
-    for (const std::string& name : folders) {
-        if (std::set<std::string>{"test", "tests", "data", "samples"}.contains(lowered(name))) usual.push_back(name);
-        if (lowered(name) == lowered(stem)) own.push_back(name);
+    Words test_folders = home.folders;
+    std::erase_if(test_folders, [](auto& name) {
+        return !is_one_of(lowered(name), {"test", "tests", "data", "samples"});
+    });
+
+    // The best place that has a test gives them all. What the others hold is named, unless it is another source's.
+    Found found{.looked_in = "test/, tests/, data/, samples/ or beside the source, in " + home.folder.string()};
+    std::vector<LeftOut> others;
+    for (const Found& all : candidates_near(home, test_folders, owners, stem)) {
+        const Found place = owners.without_others(all);
+        append(place.tests.empty() ? others : found.left_out, place.left_out);
+        if (found.tests.empty()) {
+            found.tests = place.tests;
+            continue;
+        }
+        for (const Test& test : place.tests) found.left_out.push_back({test.input, "is run only if you name it"});
     }
-    for (const fs::path& name : usual) {
-        append(found.tests, tests_below(home / name, usual.size() > 1 ? name.string() + "/" : "", ANY_DEPTH));
-    }
-    if (!found.tests.empty()) {
-        found.new_test_prefix = home / usual[0] / "";
-        return found;
+    for (const LeftOut& left : others) {
+        const bool is_unrelated = owners.other_owner(left.file) && !owners.is_named_after_ours(left.file);
+        if (found.tests.empty() || !is_unrelated) found.left_out.push_back(left);
     }
 
-    const std::vector<Test> beside = tests_below(home, "", 0);
-    std::ranges::copy_if(beside, std::back_inserter(found.tests),
-                         [&](const Test& test) { return is_named_after(test.name, stem); });
-    for (const fs::path& name : own) append(found.tests, tests_below(home / name, name.string() + "/", ANY_DEPTH));
-    found.new_test_prefix = home / (stem + "-");
-    if (!found.tests.empty()) return found;
-
-    const bool is_kit = is_folder(home / "problems");  // The tests below it are its problems' own.
-    found.tests = beside.empty() && !is_kit ? tests_below(home, "", 2, true) : beside;
-    if (!found.tests.empty()) {
-        found.new_test_prefix = found.tests[0].input.parent_path() / "";
-    } else if (!usual.empty()) {
-        found.new_test_prefix = home / usual[0] / "";
-    }
+    // A new test joins the others. It gets the source's name, unless they do without.
+    const auto unnamed =
+        std::ranges::find_if(found.tests, [&](auto& t) { return !owners.is_named_after_ours(t.input); });
+    const fs::path first = found.tests.empty() ? "" : found.tests[0].input.lexically_relative(home.folder);
+    const bool in_test_folder = first.empty() ? !test_folders.empty() : contains(test_folders, *first.begin());
+    const fs::path folder = in_test_folder ? fs::path(test_folders[0]) : first.parent_path();
+    found.new_test_prefix = home.folder / folder / (unnamed != found.tests.end() ? "" : stem + "-");
     return found;
 }
 

@@ -1,9 +1,8 @@
 // Finds inputs and pairs them with their answers, under the names that contest tools give them.
 #pragma once
 
-#include <vector>
-
 #include "support/file.hpp"
+#include "support/text.hpp"
 
 namespace judge {
 
@@ -13,16 +12,23 @@ struct Test {
     fs::path answer;  // Empty if there is none.
 };
 
+// A file that looks like a test, or like part of one, and is not run.
+struct LeftOut {
+    fs::path file;
+    std::string reason;  // It reads on from the file's name: "has no input".
+};
+
 struct Found {
-    std::vector<Test> tests;   // In natural order.
+    std::vector<Test> tests;  // In natural order.
+    std::vector<LeftOut> left_out;
     std::string looked_in;     // For the message when there are none.
     fs::path new_test_prefix;  // A test whose path starts so would be found too, and would hide no other.
 };
 
 // Each place is an input file, or a folder that is searched to any depth.
-Found tests_in(const std::vector<fs::path>& places);
+Found tests_in(const Paths& places);
 
-// In test/, tests/, data/ and samples/ beside the source, or else beside it.
+// The tests that lie near a source and are not named after another.
 Found tests_near(const fs::path& source);
 
 }  // namespace judge

@@ -26,7 +26,11 @@ const std::vector<Language>& languages() {
          .build = {"{tool}", "-c",
                    "import sys; sys.tracebacklimit = 0; compile(open(sys.argv[1], 'rb').read(), sys.argv[1], 'exec')",
                    "{source}"},
-         .run = {"{tool}", "-B", "{source}"}},
+         .run = {"{tool}", "-B", "{source}"},
+         .reveal = {"-c",
+                    "import os, sys; flags = getattr(sys, 'orig_argv', [])[1:-2]; "
+                    "words = [sys.executable, *flags, '', *map('='.join, os.environ.items()), '']; "
+                    "sys.stdout.buffer.write(os.fsencode('\\0'.join(words)))"}},
     };
     return table;
 }

@@ -13,10 +13,12 @@ struct Language {
     std::string tool_variable;  // The environment variable that may name another tool.
     std::string tool;
     // The default -std of a compiler that takes GCC's options. Those get {flags}: the standard, -O2, the user's flags,
-    // sanitizers and a quick link. Empty for other tools.
+    // and sanitizers. Empty for other tools.
     std::string standard;
     // In these commands {tool}, {source} and {program} stand for paths. A build that fails is CE.
     Words build, run;
+    // Arguments that make an interpreter print its own command, an empty word and its environment, each ended by a NUL.
+    Words reveal;
 
     bool takes_gcc_options() const { return !standard.empty(); }
     bool is_cxx() const { return contains(standard, "++"); }

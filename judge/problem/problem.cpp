@@ -1,32 +1,40 @@
 #include "problem/problem.hpp"
 
 #include <algorithm>
-#include <numeric>
 #include <sstream>
 
 #include <toml++/toml.h>
 
 #include "problem/decode.hpp"
-#include "support/error.hpp"
+#include "problem/language.hpp"
+#include "process/runner.hpp"
 
 namespace judge {
 namespace {
 
-size_t edit_distance(std::string_view a, std::string_view b) {
-    std::vector<size_t> row(b.size() + 1);
-    std::iota(row.begin(), row.end(), 0);
-    for (const char c : a) {
-        size_t diagonal = row[0]++;
-        for (size_t j = 1; j <= b.size(); ++j) {
-            const size_t best = std::min({row[j] + 1, row[j - 1] + 1, diagonal + (to_lower(c) == b[j - 1] ? 0 : 1)});
-            diagonal = std::exchange(row[j], best);
-        }
-    }
-    return row.back();
+constexpr std::array<std::pair<std::string_view, Verdict>, 7> PROMISE_FOLDERS = {{
+    {"accepted", Verdict::AC},
+    {"wrong_answer", Verdict::WA},
+    {"presentation_error", Verdict::PE},
+    {"time_limit_exceeded", Verdict::TLE},
+    {"memory_limit_exceeded", Verdict::MLE},
+    {"output_limit_exceeded", Verdict::OLE},
+    {"run_time_error", Verdict::RE},
+}};
+
+bool is_solution(const fs::path& path) {
+    return !path.filename().string().starts_with('.') && (language_of(path) != nullptr || find_program(path));
 }
 
-std::string nearest(std::string_view word, const Words& known) {
-    return *std::ranges::min_element(known, {}, [&](const std::string& other) { return edit_distance(word, other); });
+void require_known_folders(const fs::path& home) {
+    Words known;
+    for (const auto& [folder, verdict] : PROMISE_FOLDERS) known.emplace_back(folder);
+    for (const fs::path& entry : fs::directory_iterator(home)) {
+        const std::string name = entry.filename();
+        if (is_folder(entry) ? !name.starts_with('.') && !contains(known, name) : is_solution(entry)) {
+            fail("{} promises no verdict; solutions go in {}", shown(entry), joined(known, ", "));
+        }
+    }
 }
 
 std::string text_of(const toml::node& node) {
@@ -58,12 +66,12 @@ void for_each_entry(const toml::table& table, const std::string& file, Visit vis
 
 void read_setting(Problem& problem, const std::string& key, const toml::node& node) {
     Words known = {"title", "url", "generate"};
-    for (const Setting& setting : settings()) {
+    for (const Setting& setting : settings_table()) {
         if (setting.key.empty()) continue;
         known.emplace_back(setting.key);
         if (setting.key != key) continue;
         try {
-            return setting.apply(problem.options, {text_of(node), problem.folder()});
+            return setting.apply(problem.settings, {text_of(node), problem.folder()});
         } catch (const Error& error) {
             fail("{}: {}", key, error.what());
         }
@@ -72,7 +80,7 @@ void read_setting(Problem& problem, const std::string& key, const toml::node& no
 }
 
 void read_recipe(Problem& problem, const std::string& name, const toml::node& node) {
-    if (std::ranges::any_of(settings(), [&](const Setting& setting) { return setting.key == name; })) {
+    if (std::ranges::any_of(settings_table(), [&](const Setting& setting) { return setting.key == name; })) {
         fail("{} is a setting, and has to stand above [generate]", name);
     }
     problem.recipes.push_back({name, split_words(text_of(node))});
@@ -129,6 +137,27 @@ Problem load_problem(const fs::path& kit, const std::string& id) {
         }
     });
     return problem;
+}
+
+fs::path own_solution(const Problem& problem) {
+    if (const auto source = find_source(problem.folder(), "solution")) return *source;
+    fail("{}: no such file", shown(problem.folder() / "solution.cpp"));
+}
+
+std::vector<Promise> promises_of(const Problem& problem) {
+    const fs::path own = own_solution(problem), home = problem.solutions();
+    std::vector<Promise> promises = {{.source = own, .name = own.filename()}};
+    if (!is_folder(home)) return promises;
+    require_known_folders(home);
+    for (const auto& [folder, verdict] : PROMISE_FOLDERS) {
+        if (!is_folder(home / folder)) continue;
+        Paths files(fs::recursive_directory_iterator(home / folder), {});
+        std::ranges::sort(files, natural_less, [](const fs::path& file) { return file.string(); });
+        for (const fs::path& file : files) {
+            if (is_solution(file)) promises.push_back({file, file.lexically_relative(home), verdict});
+        }
+    }
+    return promises;
 }
 
 std::string toml_string(const std::string& text) {

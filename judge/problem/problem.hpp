@@ -1,7 +1,8 @@
 // Kits, and the problems in them.
 #pragma once
 
-#include "problem/options.hpp"
+#include "problem/settings.hpp"
+#include "problem/verdict.hpp"
 
 namespace judge {
 
@@ -15,13 +16,20 @@ struct Problem {
     fs::path kit;
     std::string id;
     std::string title, url;
-    Options options;
+    Settings settings;
     std::vector<Recipe> recipes;
 
     fs::path folder() const { return kit / "problems" / id; }
     fs::path settings_file() const { return folder() / "problem.toml"; }
     fs::path testdata() const { return kit / "testdata" / id; }
     fs::path solutions() const { return kit / "solutions" / id; }
+};
+
+// A solution, and the verdict that its first failing test has to get.
+struct Promise {
+    fs::path source;
+    std::string name;  // Such as "wrong_answer/off_by_one.cpp".
+    Verdict verdict = Verdict::AC;
 };
 
 // The nearest folder that holds problems/, from `start` upward.
@@ -34,6 +42,12 @@ Words problem_ids(const fs::path& kit);
 
 // Reads problem.toml. Its faults name file and line.
 Problem load_problem(const fs::path& kit, const std::string& id);
+
+// It is an Error if there is no solution.* in its folder.
+fs::path own_solution(const Problem& problem);
+
+// Its own solution, then those in solutions/.
+std::vector<Promise> promises_of(const Problem& problem);
 
 // `text` as a TOML string, quotes included.
 std::string toml_string(const std::string& text);

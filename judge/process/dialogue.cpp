@@ -4,22 +4,20 @@
 #include <poll.h>
 #include <unistd.h>
 
-#include <array>
-
-#include "process/cancel.hpp"
 #include "process/parallel.hpp"
 
 namespace judge {
 namespace {
 
 // How long an interactor has to reach a verdict of its own before it learns that the solution broke off.
-constexpr milliseconds GRACE(400);
+constexpr milliseconds GRACE = 400ms;
 // Passing lines on takes time that is not the solution's. Each turn adds to its wall limit, up to a multiple of it.
-constexpr microseconds TIME_A_TURN(500);
+constexpr microseconds TIME_A_TURN = 500us;
 constexpr int MOST_WALL_STRETCH = 10;
-constexpr size_t TRANSCRIPT_BYTES = 2 * KB;
 
+// The end of what was said, with each line marked by its speaker.
 struct Transcript {
+    size_t kept;
     std::string text;
     char speaker = 0;
     int64_t turns = 0;
@@ -27,11 +25,11 @@ struct Transcript {
     void add(char mark, std::string_view bytes) {
         turns += mark != speaker ? 1 : 0;
         if (mark != std::exchange(speaker, mark) && !text.empty() && text.back() != '\n') text += '\n';
-        for (const char c : bytes.substr(bytes.size() - std::min(bytes.size(), TRANSCRIPT_BYTES))) {
+        for (const char c : bytes.substr(bytes.size() - std::min(bytes.size(), 2 * kept))) {
             if (text.empty() || text.back() == '\n') text += {mark, ' '};
             text += c;
         }
-        if (text.size() > 4 * TRANSCRIPT_BYTES) text.erase(0, text.size() - 2 * TRANSCRIPT_BYTES);
+        if (text.size() > 2 * kept) text.replace(0, text.size() - kept, "[...]\n");
     }
 };
 
@@ -43,20 +41,23 @@ struct Channel {
     }
 
     pollfd event() const {
-        return pending.empty() ? pollfd{from.reading.get(), POLLIN, 0} : pollfd{to.writing.get(), POLLOUT, 0};
+        return pending.empty() ? pollfd{from.reading.get(), POLLIN} : pollfd{to.writing.get(), POLLOUT};
     }
 
-    bool has_ended() const { return !from.reading.is_open(); }
+    bool speaker_is_done() const { return !from.reading.is_open(); }
+    bool is_drained() const { return speaker_is_done() && pending.empty(); }
+    bool listener_knows() const { return !to.writing.is_open(); }
+    void tell_listener() { to.writing.close(); }  // It reads the end of its input.
 
-    void relay(Transcript& transcript) {
+    void pass_on(Transcript& transcript) {
         if (pending.empty()) {
-            std::array<char, 64 * KB> buffer;
+            Chunk buffer;
             const ssize_t count = read(from.reading.get(), buffer.data(), buffer.size());
             if (count == 0) from.reading.close();
             if (count <= 0) return;
             pending.assign(buffer.data(), count);
             transcript.add(mark, pending);
-            bytes += count;
+            said.count += count;
         }
         const ssize_t count = write(to.writing.get(), pending.data(), pending.size());
         if (count >= 0 || errno != EAGAIN) pending.erase(0, count >= 0 ? count : pending.size());
@@ -65,92 +66,123 @@ struct Channel {
     char mark;
     Pipe from, to;
     std::string pending;
-    int64_t bytes = 0;
+    Bytes said;
 };
 
+// One of the two programs.
 struct Party {
-    Party(Speaker& speaker, Channel& hears, Channel& says, int core) : runner(speaker.runner) {
-        speaker.launch.core = core;
-        speaker.launch.limits.wall *= MOST_WALL_STRETCH;
-        speaker.launch.input = hears.to.reading.get();
-        speaker.launch.output = says.from.writing.get();
-        runner.start(speaker.launch);
+    Party(const Speaker& speaker, Channel& hears, Channel& says, int core)
+        : runner(speaker.runner), limits(speaker.launch.limits) {
+        Launch launch = speaker.launch;
+        launch.core = core;
+        launch.limits.wall *= MOST_WALL_STRETCH;
+        launch.input = hears.to.reading.get();
+        launch.output = says.from.writing.get();
+        runner.start(launch);
         hears.to.reading.close();
         says.from.writing.close();
     }
 
-    pollfd done_event() const { return {outcome ? -1 : runner.done_fd(), POLLIN, 0}; }
-    pollfd errors_event() const { return {runner.errors_fd(), POLLIN, 0}; }
+    pollfd done_event() const { return {ended ? -1 : runner.done_fd(), POLLIN}; }
+    pollfd errors_event() const { return {runner.errors_fd(), POLLIN}; }
 
     void stop(Stop why = Stop::asked) {
-        if (outcome || reason != Stop::none) return;
+        if (ended || reason != Stop::none) return;
         reason = why;
         runner.stop();
     }
 
     void finish() {
-        outcome = runner.finish();
-        if (outcome->stop == Stop::asked) outcome->stop = reason;
+        ended = runner.finish();
+        if (ended->stop == Stop::asked) ended->stop = reason;
     }
 
     Runner& runner;
-    std::optional<Outcome> outcome;
+    Limits limits;
+    std::optional<Run> ended;
     Stop reason = Stop::none;
+};
+
+class Relay {
+public:
+    Relay(const Speaker& solution, const Speaker& interactor, const DialogueRules& rules, int core)
+        : accepting_code_(rules.accepting_code),
+          transcript_{.kept = static_cast<size_t>(rules.transcript.count)},
+          interactor_(interactor, questions_, replies_, core),
+          solution_(solution, replies_, questions_, core) {}
+
+    Dialogue run() {
+        while (!solution_.ended || !interactor_.ended || !questions_.is_drained()) {
+            wait_and_pass_on();
+            handle_interactors_end();
+            handle_solutions_end();
+            enforce_limits();
+        }
+        return {.solution = *solution_.ended,
+                .interactor = *interactor_.ended,
+                .interactor_decided = interactor_decided_,
+                .solution_output = questions_.said,
+                .transcript = std::move(transcript_.text)};
+    }
+
+private:
+    void wait_and_pass_on() {
+        std::array events = {questions_.event(),       replies_.event(),         solution_.done_event(),
+                             interactor_.done_event(), solution_.errors_event(), interactor_.errors_event()};
+        poll(events.data(), events.size(), 20);
+        throw_if_stopped(solution_.runner.token());
+        if (events[0].revents != 0) questions_.pass_on(transcript_);
+        if (events[1].revents != 0) replies_.pass_on(transcript_);
+        if (events[2].revents != 0) solution_.finish();
+        if (events[3].revents != 0) interactor_.finish();
+        if (events[4].revents != 0) solution_.runner.read_errors();
+        if (events[5].revents != 0) interactor_.runner.read_errors();
+    }
+
+    // The solution hears of it at once, and is stopped if it was rejected.
+    void handle_interactors_end() {
+        const std::optional<Run>& ended = interactor_.ended;
+        if (replies_.is_drained()) replies_.tell_listener();
+        if ((ended || replies_.speaker_is_done()) && !questions_.listener_knows()) interactor_decided_ = true;
+        if (ended && (ended->exit_code != accepting_code_ || ended->signal != 0)) solution_.stop();
+    }
+
+    // The interactor hears of a clean end at once. A crash is kept from it for a moment: it may be about to reject
+    // what the solution said before, and that is the better verdict.
+    void handle_solutions_end() {
+        if (!solution_.ended && !questions_.speaker_is_done()) return;
+        if (!grace_ends_) grace_ends_ = Clock::now() + GRACE;
+        const bool ended_well = solution_.ended && solution_.ended->succeeded();
+        if (!ended_well && Clock::now() < *grace_ends_) return;
+        if (solution_.ended && !ended_well && !interactor_decided_) {
+            questions_.pending.clear();
+            questions_.tell_listener();
+            interactor_.stop();
+        }
+        if (questions_.is_drained()) questions_.tell_listener();
+    }
+
+    void enforce_limits() {
+        const auto elapsed = Clock::now() - started_ - transcript_.turns * TIME_A_TURN;
+        if (questions_.said > solution_.limits.output) solution_.stop();
+        if (elapsed > solution_.limits.wall) solution_.stop(Stop::wall);
+        if (elapsed > solution_.limits.wall + interactor_.limits.wall) interactor_.stop(Stop::wall);
+    }
+
+    int accepting_code_;
+    Transcript transcript_;
+    Channel questions_{'>'}, replies_{'<'};
+    Party interactor_, solution_;
+    Clock::time_point started_ = Clock::now();
+    std::optional<Clock::time_point> grace_ends_;
+    bool interactor_decided_ = false;
 };
 
 }  // namespace
 
-Dialogue converse(Speaker solution_speaker, Speaker interactor_speaker, int accepting_code, int nth_core) {
-    const Pinned pinned(nth_core);
-    const auto wall_ends = Clock::now() + solution_speaker.launch.limits.wall;
-    const milliseconds interactor_wall = interactor_speaker.launch.limits.wall;  // Counted from the solution's limit.
-    Channel questions('>'), replies('<');
-    Party interactor(interactor_speaker, questions, replies, pinned.core());
-    Party solution(solution_speaker, replies, questions, pinned.core());
-    Transcript transcript;
-    Dialogue dialogue;
-    std::optional<Clock::time_point> grace_ends;
-    const auto is_drained = [](const Channel& channel) { return channel.has_ended() && channel.pending.empty(); };
-
-    while (!solution.outcome || !interactor.outcome || !is_drained(questions)) {
-        std::array events = {
-            questions.event(),       replies.event(),           solution.done_event(),         interactor.done_event(),
-            solution.errors_event(), interactor.errors_event(), pollfd{cancel_fd(), POLLIN, 0}};
-        poll(events.data(), events.size(), 20);
-        throw_if_cancelled();
-        if (events[0].revents != 0) questions.relay(transcript);
-        if (events[1].revents != 0) replies.relay(transcript);
-        if (events[2].revents != 0) solution.finish();
-        if (events[3].revents != 0) interactor.finish();
-        if (events[4].revents != 0) solution.runner.read_errors();
-        if (events[5].revents != 0) interactor.runner.read_errors();
-
-        if (is_drained(replies)) replies.to.writing.close();
-        if ((interactor.outcome || replies.has_ended()) && questions.to.writing.is_open()) {
-            dialogue.interactor_decided = true;
-        }
-        const bool rejected =
-            interactor.outcome && (interactor.outcome->exit_code != accepting_code || interactor.outcome->signal != 0);
-        if (rejected || questions.bytes > solution_speaker.launch.limits.file_bytes) solution.stop();
-        const auto unexcused = Clock::now() - transcript.turns * TIME_A_TURN;
-        if (unexcused > wall_ends) solution.stop(Stop::wall);
-        if (unexcused > wall_ends + interactor_wall) interactor.stop(Stop::wall);
-
-        if (!grace_ends && (solution.outcome || questions.has_ended())) grace_ends = Clock::now() + GRACE;
-        const bool grace_over = grace_ends && Clock::now() >= *grace_ends;
-        const bool ended_well = solution.outcome && solution.outcome->succeeded();
-        if (is_drained(questions) && (ended_well || grace_over)) questions.to.writing.close();
-        if (grace_over && solution.outcome && !ended_well && !dialogue.interactor_decided) {
-            questions.to.writing.close();
-            questions.pending.clear();
-            interactor.stop();
-        }
-    }
-    dialogue.solution = *solution.outcome;
-    dialogue.interactor = *interactor.outcome;
-    dialogue.solution_bytes = questions.bytes;
-    dialogue.transcript = std::move(transcript.text);
-    return dialogue;
+Dialogue converse(const Speaker& solution, const Speaker& interactor, const DialogueRules& rules) {
+    const Pinned pinned(rules.nth_core);
+    return Relay(solution, interactor, rules, pinned.core()).run();
 }
 
 }  // namespace judge

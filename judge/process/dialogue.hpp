@@ -5,21 +5,27 @@
 
 namespace judge {
 
+struct Speaker {
+    Runner& runner;
+    Launch launch;  // Without streams.
+};
+
+struct DialogueRules {
+    int accepting_code;  // If the interactor exits with any other, the solution is stopped at once.
+    // Both programs and the judge share this core. They take turns anyway, and waking another core for each line would
+    // cost the solution its time limit.
+    int nth_core;
+    Bytes transcript;  // How much of it to keep, at least.
+};
+
 struct Dialogue {
-    Outcome solution, interactor;
+    Run solution, interactor;
     // The interactor finished before it could know that the solution had: its verdict owes nothing to that ending.
     bool interactor_decided = false;
-    int64_t solution_bytes = 0;
+    Bytes solution_output;
     std::string transcript;  // Its end. Lines start with "> " from the solution and "< " from the interactor.
 };
 
-struct Speaker {
-    Runner& runner;
-    Launch launch;  // Its streams are set here.
-};
-
-// If the interactor exits with anything but `accepting_code`, the solution is stopped at once. All three share the
-// `nth_core`: they take turns anyway, and waking another core for each line would cost the solution its time limit.
-Dialogue converse(Speaker solution, Speaker interactor, int accepting_code, int nth_core);
+Dialogue converse(const Speaker& solution, const Speaker& interactor, const DialogueRules& rules);
 
 }  // namespace judge

@@ -56,16 +56,16 @@ private:
     std::atomic<uint64_t> next_ = 0, end_;
 };
 
-// Calls `work(tasks)` on up to `jobs` threads. After an exception no task is handed out, and once the running ones
-// are done it is thrown again.
+// Calls `work(tasks, thread)` on up to `jobs` threads. After an exception no task is handed out, and once the running
+// ones are done it is thrown again.
 template <class Work>
 void in_parallel(int jobs, uint64_t count, Work work) {
     Tasks tasks(count);
     std::exception_ptr failure;
     std::once_flag first;
-    const auto guarded = [&] {
+    const auto guarded = [&](int thread) {
         try {
-            work(tasks);
+            work(tasks, thread);
         } catch (...) {
             tasks.end();
             std::call_once(first, [&] { failure = std::current_exception(); });
@@ -73,10 +73,18 @@ void in_parallel(int jobs, uint64_t count, Work work) {
     };
     {
         std::vector<std::jthread> threads;
-        for (uint64_t i = 1; i < std::min<uint64_t>(jobs, count); ++i) threads.emplace_back(guarded);
-        if (count > 0) guarded();
+        for (int i = 1; i < jobs && static_cast<uint64_t>(i) < count; ++i) threads.emplace_back(guarded, i);
+        if (count > 0) guarded(0);
     }
     if (failure) std::rethrow_exception(failure);
+}
+
+// The same for tasks that share nothing: calls `work(index)`.
+template <class Work>
+void for_each_in_parallel(int jobs, uint64_t count, Work work) {
+    in_parallel(jobs, count, [&](Tasks& tasks, int) {
+        for (uint64_t i = 0; tasks.take(i);) work(i);
+    });
 }
 
 }  // namespace judge

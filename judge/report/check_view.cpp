@@ -1,6 +1,6 @@
 #include "report/check_view.hpp"
 
-#include <algorithm>
+#include <set>
 
 #include "report/evidence.hpp"
 #include "report/test_view.hpp"
@@ -10,12 +10,11 @@ namespace judge {
 namespace {
 
 std::string row(const Terminal& terminal, const SolutionCheck& solution, size_t width) {
-    const auto [slowest, largest_kb] = peak_of(solution.results);
     const bool failed_a_test = is_failure(solution.verdict) && !solution.results.empty();
     return fmt::format(
         "  {} {} {:<3} {}{}\n",
         solution.keeps_promise() ? terminal.styled(Style::green, "ok  ") : terminal.styled(Style::red, "FAIL"),
-        padded(visible(solution.name), width), name_of(solution.verdict), usage_text(slowest, largest_kb),
+        padded(visible(solution.promise.name), width), name_of(solution.verdict), peak_text(solution.results),
         failed_a_test ? "  " + visible(solution.results.back().test.name) : "");
 }
 
@@ -24,12 +23,13 @@ void print_broken_promises(Terminal& terminal, const ProblemCheck& check) {
     for (const SolutionCheck& solution : check.solutions) {
         if (solution.keeps_promise()) continue;
         terminal.print(fmt::format("\n{} promises {} but gets {}\n",
-                                   terminal.styled(Style::bold, visible(shown(solution.source))),
-                                   name_of(solution.promised), name_of(solution.verdict)));
-        if (solution.verdict == Verdict::CE) print_compile_error(terminal, solution.source, solution.compiler_errors);
+                                   terminal.styled(Style::bold, visible(shown(solution.promise.source))),
+                                   name_of(solution.promise.verdict), name_of(solution.verdict)));
+        if (solution.verdict == Verdict::CE)
+            print_compile_error(terminal, solution.promise.source, CompileError(solution.compiler_errors));
         if (solution.results.empty() || solution.verdict == Verdict::AC) continue;
-        TestResult failure = solution.results.back();
-        if (!inputs_shown.insert(failure.test.input).second) failure.graded.evidence = {};
+        Result failure = solution.results.back();
+        if (!inputs_shown.insert(failure.test.input).second) failure.evidence = {};
         terminal.print(result_text(terminal, failure));
     }
 }
@@ -38,7 +38,7 @@ void print_broken_promises(Terminal& terminal, const ProblemCheck& check) {
 std::optional<fs::path> suspect_answer(const ProblemCheck& check) {
     std::set<fs::path> answers;
     for (const SolutionCheck& solution : check.solutions) {
-        if (solution.promised != Verdict::AC) continue;
+        if (solution.promise.verdict != Verdict::AC) continue;
         if (solution.verdict != Verdict::WA && solution.verdict != Verdict::PE) return std::nullopt;
         answers.insert(solution.results.back().test.answer);
     }
@@ -56,9 +56,9 @@ void print_check(Terminal& terminal, const ProblemCheck& check) {
                             terminal.styled(Style::yellow, "TODO"), visible(check.id));
     }
     size_t width = 0;
-    for (const SolutionCheck& solution : check.solutions) width = std::max(width, width_of(solution.name));
+    for (const SolutionCheck& solution : check.solutions) width = std::max(width, width_of(solution.promise.name));
     for (const SolutionCheck& solution : check.solutions) text += row(terminal, solution, width);
-    terminal.print(text);
+    terminal.print(text + left_out_text(terminal, check.left_out));
     for (const std::string& fault : check.faults) terminal.error(fault);
     print_broken_promises(terminal, check);
     if (const auto answer = suspect_answer(check)) {

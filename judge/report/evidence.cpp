@@ -1,24 +1,23 @@
 #include "report/evidence.hpp"
 
-#include <algorithm>
-
 #include "report/visible.hpp"
+#include "testgen/suite.hpp"
 
 namespace judge {
 namespace {
 
 constexpr size_t SHORT_LINES = 20, STDERR_LINES = 15;
-constexpr int64_t SHORT_INPUT_BYTES = 2 * KB;
+constexpr Bytes SHORT_INPUT = 2 * KB;
 
 std::string title_line(const Terminal& terminal, std::string_view title) {
     return "  " + terminal.styled(Style::bold, title) + '\n';
 }
 
-std::string sample_block(const Terminal& terminal, std::string_view title, const Sample& sample) {
-    const bool whole = sample.whole_bytes == std::ssize(sample.text);
+std::string preview_block(const Terminal& terminal, std::string_view title, const Preview& preview) {
     return block(terminal,
-                 whole ? std::string(title) : fmt::format("{} (the start of {})", title, size_text(sample.whole_bytes)),
-                 sample.text, SHORT_LINES);
+                 preview.is_whole() ? std::string(title)
+                                    : fmt::format("{} (the start of {})", title, size_text(preview.whole_size)),
+                 preview.text, SHORT_LINES);
 }
 
 std::string excerpt_block(const Terminal& terminal, std::string_view title, const Excerpt& excerpt, Style style) {
@@ -58,21 +57,23 @@ std::string diagnosis_text(const Diagnosis& diagnosis) {
     return fmt::format("{}:{}: {}", shown(diagnosis.file), diagnosis.line, diagnosis.cause);
 }
 
-std::string evidence_text(const Terminal& terminal, const Graded& graded) {
-    const Evidence& evidence = graded.evidence;
+std::string evidence_text(const Terminal& terminal, const Result& result) {
+    const Evidence& evidence = result.evidence;
     std::string text;
-    if (contains(graded.message, "\n") || graded.message.size() > LINE_BYTES) {
-        text += block(terminal, "message", graded.message, SHORT_LINES);
+    if (contains(result.message, "\n") || result.message.size() > LINE_BYTES) {
+        text += block(terminal, "message", result.message, SHORT_LINES);
     }
-    if (evidence.input && evidence.input->whole_bytes <= SHORT_INPUT_BYTES) {
-        text += sample_block(terminal, "input", *evidence.input);
+    if (const auto& input = evidence.input) {
+        text += input->whole_size <= SHORT_INPUT
+                    ? preview_block(terminal, "input", *input)
+                    : title_line(terminal, fmt::format("input ({}, not shown)", size_text(input->whole_size)));
     }
     if (evidence.expected) text += excerpt_block(terminal, "expected", *evidence.expected, Style::green);
     if (evidence.actual) text += excerpt_block(terminal, "actual", *evidence.actual, Style::red);
-    if (evidence.answer) text += sample_block(terminal, "expected", *evidence.answer);
-    const bool only_output_counts = graded.verdict == Verdict::WA || graded.verdict == Verdict::unjudged;
-    if (evidence.output && (evidence.output->whole_bytes > 0 || only_output_counts)) {
-        text += sample_block(terminal, evidence.answer ? "actual" : "output", *evidence.output);
+    if (evidence.answer) text += preview_block(terminal, "expected", *evidence.answer);
+    const bool only_output_counts = result.verdict == Verdict::WA || result.verdict == Verdict::unjudged;
+    if (evidence.output && (!evidence.output->text.empty() || only_output_counts)) {
+        text += preview_block(terminal, evidence.answer ? "actual" : "output", *evidence.output);
     }
     if (!evidence.dialogue.empty()) {
         text += block(terminal, "dialogue (> solution, < interactor)", evidence.dialogue, 12, Keep::end);
@@ -87,12 +88,29 @@ std::string evidence_text(const Terminal& terminal, const Graded& graded) {
         if (diagnosis->line > 0)
             text += fmt::format("    {} | {}\n", diagnosis->line, one_line(diagnosis->code, LINE_BYTES));
     }
-    return text;
+    return text + remark(terminal, "  hint:", result.hint);
 }
 
-std::string usage_text(microseconds time, int64_t memory_kb) {
+std::string usage_text(std::chrono::microseconds time, Bytes memory) {
     return fmt::format("{:7.1f} ms {:6.1f} MB", static_cast<double>(time.count()) / 1000,
-                       static_cast<double>(memory_kb) / KB);
+                       static_cast<double>(memory.count) / MB.count);
+}
+
+std::string peak_text(const std::vector<Result>& results) {
+    if (results.empty()) return usage_text({}, {});
+    return usage_text(std::ranges::max_element(results, {}, &Result::time)->time,
+                      std::ranges::max_element(results, {}, &Result::memory)->memory);
+}
+
+std::string remark(const Terminal& terminal, std::string_view label, std::string_view text) {
+    return text.empty() ? ""
+                        : fmt::format("{} {}\n", terminal.styled(Style::yellow, label), one_line(text, 4 * LINE_BYTES));
+}
+
+std::string left_out_text(const Terminal& terminal, const std::vector<LeftOut>& left_out) {
+    std::string text;
+    for (const std::string& line : in_words(left_out)) text += remark(terminal, "not run:", line);
+    return text;
 }
 
 std::string padded(const std::string& text, size_t width) {

@@ -1,7 +1,7 @@
 // The blocks of text that show a bug. All of them are clipped and made visible.
 #pragma once
 
-#include "grade/grade.hpp"
+#include "grade/result.hpp"
 #include "report/terminal.hpp"
 
 namespace judge {
@@ -15,13 +15,22 @@ enum class Keep { start, end };
 std::string block(const Terminal& terminal, std::string_view title, std::string_view text, size_t most_lines,
                   Keep keep = Keep::start);
 
-std::string evidence_text(const Terminal& terminal, const Graded& graded);
+std::string evidence_text(const Terminal& terminal, const Result& result);
 
 // "main.cpp:12: heap-buffer-overflow"
 std::string diagnosis_text(const Diagnosis& diagnosis);
 
 // "  1.2 ms   1.4 MB", always as wide.
-std::string usage_text(microseconds time, int64_t memory_kb);
+std::string usage_text(std::chrono::microseconds time, Bytes memory);
+
+// The same for the longest time and the largest memory of any test.
+std::string peak_text(const std::vector<Result>& results);
+
+// "hint: ...", or nothing for an empty text.
+std::string remark(const Terminal& terminal, std::string_view label, std::string_view text);
+
+// A remark for each reason.
+std::string left_out_text(const Terminal& terminal, const std::vector<LeftOut>& left_out);
 
 // With spaces after it, up to `width` columns.
 std::string padded(const std::string& text, size_t width);

@@ -11,9 +11,12 @@ std::string document(const Json& json) { return json.dump(-1, ' ', false, Json::
 
 Json json_of(Verdict verdict) { return verdict == Verdict::unjudged ? Json() : Json(name_of(verdict)); }
 
-void add_evidence(Json& json, const Evidence& evidence) {
+void add_details(Json& json, const Result& result) {
+    const Evidence& evidence = result.evidence;
+    if (!result.hint.empty()) json[result.verdict == Verdict::AC ? "note" : "hint"] = result.hint;
     if (evidence.actual) json.update({{"line", evidence.actual->line}, {"column", evidence.actual->column}});
     if (evidence.output) json["output"] = evidence.output->text;
+    if (evidence.output && !evidence.output->is_whole()) json["output_truncated"] = true;
     if (!evidence.errors.empty()) json["stderr"] = evidence.errors;
     if (!evidence.dialogue.empty()) json["dialogue"] = evidence.dialogue;
     if (const auto& found = evidence.diagnosis) {
@@ -21,17 +24,24 @@ void add_evidence(Json& json, const Evidence& evidence) {
     }
 }
 
-Json json_of(const std::vector<TestResult>& results) {
+void add_compile_error(Json& json, const std::optional<CompileError>& error) {
+    if (error) json["message"] = error->what();
+    if (error && !error->hint.empty()) json["hint"] = error->hint;
+}
+
+void add_left_out(Json& json, const std::vector<LeftOut>& left_out) {
+    for (const auto& [file, reason] : left_out) json["left_out"].push_back({{"file", shown(file)}, {"reason", reason}});
+}
+
+Json json_of(const std::vector<Result>& results) {
     Json tests = Json::array();
-    for (const auto& [test, graded] : results) {
-        Json json = {{"name", test.name},
-                     {"verdict", json_of(graded.verdict)},
-                     {"time_ms", static_cast<double>(graded.time.count()) / 1000},
-                     {"memory_kb", graded.memory_kb},
-                     {"message", graded.message}};
-        if (graded.loose_layout) json["note"] = "the whitespace differs, which stricter judges would not accept";
-        add_evidence(json, graded.evidence);
-        tests.push_back(std::move(json));
+    for (const Result& result : results) {
+        tests.push_back({{"name", result.test.name},
+                         {"verdict", json_of(result.verdict)},
+                         {"time_ms", static_cast<double>(result.time.count()) / 1000},
+                         {"memory_kb", result.memory / KB},
+                         {"message", result.message}});
+        add_details(tests.back(), result);
     }
     return tests;
 }
@@ -39,26 +49,30 @@ Json json_of(const std::vector<TestResult>& results) {
 Json json_of(const ProblemCheck& check) {
     Json solutions = Json::array();
     for (const SolutionCheck& solution : check.solutions) {
-        solutions.push_back({{"source", shown(solution.source)},
-                             {"promised", json_of(solution.promised)},
+        solutions.push_back({{"source", shown(solution.promise.source)},
+                             {"promised", json_of(solution.promise.verdict)},
                              {"verdict", json_of(solution.verdict)},
                              {"ok", solution.keeps_promise()},
                              {"message", solution.compiler_errors},
                              {"tests", json_of(solution.results)}});
     }
-    return {{"id", check.id},
-            {"ok", check.could_judge() && check.broken_promises() == 0},
-            {"template", check.is_template},
-            {"errors", check.faults},
-            {"solutions", solutions}};
+    Json json = {{"id", check.id},
+                 {"ok", check.could_judge() && check.broken_promises() == 0},
+                 {"template", check.is_template},
+                 {"errors", check.faults},
+                 {"solutions", solutions}};
+    add_left_out(json, check.left_out);
+    return json;
 }
 
 }  // namespace
 
 std::string as_json(const TestReport& report) {
-    return document({{"verdict", json_of(report.verdict)},
-                     {"message", report.compiler_message},
-                     {"tests", json_of(report.results)}});
+    Json json = {
+        {"verdict", json_of(report.verdict)}, {"message", report.warnings}, {"tests", json_of(report.results)}};
+    add_compile_error(json, report.compile_error);
+    add_left_out(json, report.left_out);
+    return document(json);
 }
 
 std::string as_json(const std::vector<ProblemCheck>& checks) {
@@ -72,22 +86,26 @@ std::string as_json(const std::vector<ProblemCheck>& checks) {
 }
 
 std::string as_json(const StressReport& report, const std::string& replay) {
-    Json json = {{"verdict", json_of(report.verdict)}, {"runs", report.hunt.runs}};
-    if (report.verdict == Verdict::CE) json["message"] = report.compiler_errors;
+    Json json = {{"verdict", json_of(report.verdict)},
+                 {"runs", report.hunt.runs},
+                 {"distinct_inputs", report.hunt.distinct_inputs}};
+    add_compile_error(json, report.compile_error);
     if (!report.reduction) return document(json);
-    const Specimen& smallest = report.reduction->smallest;
+    const Counterexample& smallest = report.reduction->smallest;
     const auto path = [](const fs::path& file) { return file.empty() ? Json() : Json(shown(file)); };
     json.update({{"seed", report.hunt.failure->seed},
                  {"input", smallest.input},
                  {"expected", smallest.expected.value_or("")},
-                 {"actual", smallest.actual},
-                 {"message", smallest.graded.message},
+                 {"actual", smallest.actual.text},
+                 {"message", smallest.result.message},
                  {"original_bytes", report.hunt.failure->input.size()},
                  {"validated", report.reduction->validated},
+                 {"shrink_finished", report.reduction->finished},
                  {"saved", path(report.saved)},
                  {"saved_generated", path(report.saved_generated)},
                  {"replay", replay}});
-    add_evidence(json, smallest.graded.evidence);
+    if (!smallest.actual.is_whole()) json["actual_truncated"] = true;
+    add_details(json, smallest.result);
     return document(json);
 }
 

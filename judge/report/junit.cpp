@@ -48,11 +48,11 @@ std::string document(const std::string& suites) {
 
 std::string as_junit(const TestReport& report) {
     std::vector<Entry> entries;
-    if (report.verdict == Verdict::CE) entries.push_back({"compile", {}, "failure", "CE", report.compiler_message});
-    for (const auto& [test, graded] : report.results) {
-        const char* element = is_failure(graded.verdict) ? "failure" : graded.verdict == Verdict::AC ? "" : "skipped";
-        entries.push_back({test.name, graded.time, element,
-                           fmt::format("{}: {}", name_of(graded.verdict), graded.message), graded.evidence.errors});
+    if (report.compile_error) entries.push_back({"compile", {}, "failure", "CE", report.compile_error->what()});
+    for (const Result& result : report.results) {
+        const char* element = is_failure(result.verdict) ? "failure" : result.verdict == Verdict::AC ? "" : "skipped";
+        entries.push_back({result.test.name, result.time, element,
+                           fmt::format("{}: {}", name_of(result.verdict), result.message), result.evidence.errors});
     }
     return document(suite(shown(report.source), entries));
 }
@@ -66,11 +66,11 @@ std::string as_junit(const std::vector<ProblemCheck>& checks) {
             entries.push_back({"problem", {}, "error", check.faults[0], joined(check.faults, "\n")});
         for (const SolutionCheck& solution : check.solutions) {
             microseconds time{};
-            for (const TestResult& result : solution.results) time += result.graded.time;
+            for (const Result& result : solution.results) time += result.time;
             entries.push_back(
-                {solution.name, time, solution.keeps_promise() ? "" : "failure",
-                 fmt::format("promises {} but gets {}", name_of(solution.promised), name_of(solution.verdict)),
-                 solution.results.empty() ? solution.compiler_errors : solution.results.back().graded.message});
+                {solution.promise.name, time, solution.keeps_promise() ? "" : "failure",
+                 fmt::format("promises {} but gets {}", name_of(solution.promise.verdict), name_of(solution.verdict)),
+                 solution.results.empty() ? solution.compiler_errors : solution.results.back().message});
         }
         suites += suite(check.id, entries);
     }

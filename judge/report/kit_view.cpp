@@ -1,13 +1,13 @@
 #include "report/kit_view.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "report/visible.hpp"
 #include "support/text.hpp"
 
 namespace judge {
 
-void print_paths(Terminal& terminal, const std::vector<fs::path>& paths) {
+void print_paths(Terminal& terminal, const Paths& paths) {
     for (const fs::path& path : paths) terminal.print(visible(shown(path)) + '\n');
 }
 
@@ -23,7 +23,7 @@ ListenEvents listen_events(Terminal& terminal, const fs::path& kit) {
                                    counted(problem.new_tests, problem.is_new ? "sample" : "new sample"),
                                    problem.interactive ? "; interactive, so it needs an interactor" : ""));
     };
-    return {terminal.events(), listening, imported};
+    return {.listening = listening, .imported = imported};
 }
 
 }  // namespace judge

@@ -7,7 +7,7 @@
 namespace judge {
 
 // One a line.
-void print_paths(Terminal& terminal, const std::vector<fs::path>& paths);
+void print_paths(Terminal& terminal, const Paths& paths);
 
 ListenEvents listen_events(Terminal& terminal, const fs::path& kit);
 

@@ -7,7 +7,7 @@
 #include <cstdlib>
 #include <utility>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "report/visible.hpp"
 #include "support/environment.hpp"
@@ -74,7 +74,7 @@ void Terminal::print_aside(std::string_view text) {
 
 void Terminal::error(std::string_view message) { print_aside(labelled("error:", "31", message)); }
 
-Events Terminal::events() {
+Context Terminal::context() {
     return {
         .step = [this](const std::string& text) { live_ ? show_live(text, true) : print_aside(visible(text) + '\n'); },
         .progress = [this](const std::string& text) { live_ ? show_live(text, false) : void(); },

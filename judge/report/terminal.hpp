@@ -4,8 +4,8 @@
 #include <chrono>
 #include <mutex>
 
-#include "grade/verdict.hpp"
-#include "support/events.hpp"
+#include "problem/verdict.hpp"
+#include "support/context.hpp"
 
 namespace judge {
 
@@ -24,7 +24,7 @@ public:
     void print_aside(std::string_view text);
 
     void error(std::string_view message);
-    Events events();
+    Context context();  // With what it reports going here.
     void clear_screen();
 
     // Whether anything printed to stdout was lost, as on a full disk.

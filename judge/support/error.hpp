@@ -1,11 +1,12 @@
-// The one way in which any layer says that the judge cannot do its job.
+// The two ways in which work ends early: the judge cannot do its job, or is told to stop.
 #pragma once
 
 #include <cerrno>
 #include <stdexcept>
+#include <stop_token>
 #include <system_error>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace judge {
 
@@ -22,6 +23,13 @@ template <class... Args>
 // "<subject>: cannot <action>: <what errno means>"
 [[noreturn]] inline void fail_system(std::string_view subject, std::string_view action, int code = errno) {
     fail("{}: cannot {}: {}", subject, action, std::generic_category().message(code));
+}
+
+// Thrown by whatever was at work when its token stopped.
+struct Cancelled {};
+
+inline void throw_if_stopped(const std::stop_token& stop) {
+    if (stop.stop_requested()) throw Cancelled();
 }
 
 }  // namespace judge

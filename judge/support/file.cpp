@@ -16,7 +16,7 @@
 namespace judge {
 namespace {
 
-constexpr int64_t LARGEST_IN_MEMORY = 4 * MB;
+constexpr Bytes LARGEST_IN_MEMORY = 4 * MB;
 
 fs::path temp_pattern() { return absolute_path(environment_variable("TMPDIR", "/tmp")) / "judge-XXXXXX"; }
 
@@ -84,8 +84,8 @@ File File::create(const fs::path& path) {
     return {fd, path};
 }
 
-File File::scratch(int64_t expected_bytes) {
-    if (expected_bytes <= LARGEST_IN_MEMORY) {
+File File::scratch(Bytes expected) {
+    if (expected <= LARGEST_IN_MEMORY) {
         const int fd = memfd_create("judge", MFD_CLOEXEC);
         if (fd < 0) fail_system("memory", "hold another file");
         return {fd, {}};
@@ -94,7 +94,7 @@ File File::scratch(int64_t expected_bytes) {
     File file(mkostemp(name.data(), O_CLOEXEC), {});
     if (file.fd() < 0) fail_system(name, "write");
     unlink(name.c_str());
-    if (fallocate(file.fd(), FALLOC_FL_KEEP_SIZE, 0, expected_bytes) != 0 && (errno == ENOSPC || errno == EDQUOT)) {
+    if (fallocate(file.fd(), FALLOC_FL_KEEP_SIZE, 0, expected.count) != 0 && (errno == ENOSPC || errno == EDQUOT)) {
         fail("{}: the disk is full; free some space or set TMPDIR", temp_pattern().parent_path().string());
     }
     return file;
@@ -109,7 +109,7 @@ std::string File::path() const {
     return name_.empty() ? fmt::format("/proc/{}/fd/{}", getpid(), fd()) : absolute_path(name_).string();
 }
 
-int64_t File::size() const {
+int64_t File::end() const {
     struct stat status {};
     return fstat(fd(), &status) == 0 ? status.st_size : 0;
 }
@@ -127,7 +127,7 @@ std::string_view File::read(int64_t offset, std::span<char> buffer) const {
 }
 
 std::string File::text(int64_t offset, int64_t most_bytes) const {
-    std::string bytes(std::clamp<int64_t>(size() - offset, 0, most_bytes), '\0');
+    std::string bytes(std::clamp<int64_t>(end() - offset, 0, most_bytes), '\0');
     bytes.resize(read(offset, bytes).size());
     return bytes;
 }
@@ -142,8 +142,8 @@ void File::write(std::string_view bytes) {
 }
 
 void File::write(const File& source) {
-    std::array<char, 64 * KB> buffer;
-    for (int64_t at = 0; at < source.size(); at += buffer.size()) write(source.read(at, buffer));
+    Chunk buffer;
+    for (int64_t at = 0; at < source.end(); at += buffer.size()) write(source.read(at, buffer));
 }
 
 void File::clear() {
@@ -179,7 +179,7 @@ bool create_file(const fs::path& path, std::string_view bytes) {
 
 void require_disk_space(const fs::path& folder) {
     std::error_code error;
-    if (fs::space(folder, error).available < 64 * KB && !error) {
+    if (fs::space(folder, error).available < sizeof(Chunk) && !error) {
         fail("{}: the disk is full; free some space, or move TMPDIR and JUDGE_CACHE_DIR", folder.string());
     }
 }
@@ -191,10 +191,19 @@ std::string stamp_of(const fs::path& path) {
                        s.st_ctim.tv_nsec);
 }
 
+bool changed_since(const fs::path& path, std::chrono::system_clock::time_point time) {
+    struct stat status {};
+    if (stat(path.c_str(), &status) != 0) return true;
+    const auto [seconds, nanoseconds] = status.st_ctim;
+    return std::chrono::seconds(seconds) + std::chrono::nanoseconds(nanoseconds) >= time.time_since_epoch();
+}
+
 bool is_file(const fs::path& path) {
     std::error_code ignored;
     return fs::is_regular_file(path, ignored);
 }
+
+bool is_readable(const fs::path& path) { return access(path.c_str(), R_OK) == 0; }
 
 bool is_folder(const fs::path& path) {
     std::error_code ignored;

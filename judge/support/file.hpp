@@ -1,18 +1,23 @@
 // Descriptors, files and temporary folders, each owned by one object. Failures name the file.
 #pragma once
 
-#include <cstdint>
+#include <array>
+#include <chrono>
 #include <filesystem>
 #include <span>
 #include <string>
 #include <string_view>
 #include <utility>
+#include <vector>
+
+#include "support/bytes.hpp"
 
 namespace judge {
 
 namespace fs = std::filesystem;
 
-constexpr int64_t KB = 1024, MB = 1024 * KB;
+using Paths = std::vector<fs::path>;
+using Chunk = std::array<char, (64 * KB).count>;  // The buffer through which a file of any size is read.
 
 class Descriptor {
 public:
@@ -37,15 +42,16 @@ class File {
 public:
     static File open(const fs::path& path);
     static File create(const fs::path& path);
-    // A file without a name: in memory while `expected_bytes` is small, else on disk with that much set aside.
-    static File scratch(int64_t expected_bytes = 0);
+    // A file without a name: in memory while `expected` is small, else on disk with that much set aside.
+    static File scratch(Bytes expected = {});
 
     int fd() const { return descriptor_.get(); }
     // The file's descriptor, moved to the first byte, to be a program's standard input.
     int rewound() const;
     // An absolute path at which other programs can open it, even if it has no name.
     std::string path() const;
-    int64_t size() const;
+    Bytes size() const { return {end()}; }
+    int64_t end() const;  // The offset after the last byte.
 
     // Fills `buffer` unless the file ends first.
     std::string_view read(int64_t offset, std::span<char> buffer) const;
@@ -70,7 +76,8 @@ public:
     TempFolder& operator=(const TempFolder&) = delete;
     ~TempFolder();
 
-    // The folder, with nothing in it.
+    const fs::path& path() const { return path_; }
+    // The same, with nothing in it.
     const fs::path& emptied();
 
 private:
@@ -88,8 +95,10 @@ void require_disk_space(const fs::path& folder);
 
 // Changes whenever the file is written, replaced or removed.
 std::string stamp_of(const fs::path& path);
+bool changed_since(const fs::path& path, std::chrono::system_clock::time_point time);
 
 bool is_file(const fs::path& path);
+bool is_readable(const fs::path& path);
 bool is_folder(const fs::path& path);
 bool is_taken(const fs::path& path);  // By anything, even a broken link.
 fs::path absolute_path(const fs::path& path);

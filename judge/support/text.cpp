@@ -2,7 +2,10 @@
 
 #include <algorithm>
 #include <array>
+#include <numeric>
+#include <utility>
 
+#include "support/bytes.hpp"
 #include "support/error.hpp"
 
 namespace judge {
@@ -14,6 +17,19 @@ std::string_view take_number(std::string_view& text) {
     text.remove_prefix(digits.size());
     digits.remove_prefix(std::min(digits.find_first_not_of('0'), digits.size()));
     return digits;
+}
+
+size_t edit_distance(std::string_view a, std::string_view b) {
+    std::vector<size_t> row(b.size() + 1);
+    std::iota(row.begin(), row.end(), 0);
+    for (const char c : a) {
+        size_t diagonal = row[0]++;
+        for (size_t j = 1; j <= b.size(); ++j) {
+            const size_t best = std::min({row[j] + 1, row[j - 1] + 1, diagonal + (to_lower(c) == b[j - 1] ? 0 : 1)});
+            diagonal = std::exchange(row[j], best);
+        }
+    }
+    return row.back();
 }
 
 }  // namespace
@@ -103,9 +119,13 @@ std::string counted(uint64_t count, std::string_view noun) {
     return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
 }
 
-std::string size_text(int64_t bytes) {
+std::string nearest(std::string_view word, const Words& known) {
+    return *std::ranges::min_element(known, {}, [&](const std::string& other) { return edit_distance(word, other); });
+}
+
+std::string size_text(Bytes size) {
     constexpr std::array units = {"B", "KB", "MB", "GB"};
-    auto amount = static_cast<double>(bytes);
+    auto amount = static_cast<double>(size.count);
     size_t unit = 0;
     for (; amount >= 1024 && unit + 1 < units.size(); ++unit) amount /= 1024;
     return replaced(fmt::format("{:.1f} {}", amount, units[unit]), ".0 ", " ");

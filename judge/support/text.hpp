@@ -1,6 +1,7 @@
 // Small operations on bytes. None depends on the locale.
 #pragma once
 
+#include <algorithm>
 #include <charconv>
 #include <cstdint>
 #include <optional>
@@ -21,6 +22,15 @@ constexpr bool is_letter(int c) { return to_lower(c) >= 'a' && to_lower(c) <= 'z
 constexpr bool is_utf8_continuation(char c) { return (c & 0xC0) == 0x80; }
 
 inline bool contains(std::string_view text, std::string_view part) { return text.find(part) != std::string_view::npos; }
+
+template <class T, class Item>
+bool contains(const std::vector<T>& items, const Item& item) {
+    return std::find(items.begin(), items.end(), item) != items.end();
+}
+
+inline bool is_one_of(std::string_view word, std::initializer_list<std::string_view> words) {
+    return std::ranges::find(words, word) != words.end();
+}
 
 template <class T>
 void append(std::vector<T>& to, const std::vector<T>& more) {
@@ -55,7 +65,7 @@ bool natural_less(std::string_view a, std::string_view b);
 // "1 test", "2 tests"
 std::string counted(uint64_t count, std::string_view noun);
 
-// "12 B", "1.5 KB", "256 MB"
-std::string size_text(int64_t bytes);
+// The one of `known` that takes the fewest typos to reach from `word`.
+std::string nearest(std::string_view word, const Words& known);
 
 }  // namespace judge

@@ -1,12 +1,12 @@
 // `judge bundle`: the one file to submit.
 #pragma once
 
-#include "support/events.hpp"
-#include "workflow/target.hpp"
+#include "compile/compile.hpp"
+#include "problem/target.hpp"
 
 namespace judge {
 
 // Proves that the text compiles alone, or throws a CompileError. Also writes it to `output`, unless that is empty.
-std::string bundle(const Target& target, const fs::path& output, const Events& events);
+std::string bundle(const Target& target, const fs::path& output, const Context& context);
 
 }  // namespace judge

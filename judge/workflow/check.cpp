@@ -1,74 +1,29 @@
 #include "workflow/check.hpp"
 
-#include <algorithm>
-
-#include "problem/decode.hpp"
-#include "problem/language.hpp"
-#include "problem/templates.hpp"
+#include "problem/scaffold.hpp"
 #include "process/parallel.hpp"
-#include "workflow/authors.hpp"
-#include "workflow/suite.hpp"
+#include "testgen/maker.hpp"
+#include "testgen/suite.hpp"
 
 namespace judge {
 namespace {
 
-constexpr std::array<std::pair<std::string_view, Verdict>, 7> PROMISES = {{
-    {"accepted", Verdict::AC},
-    {"wrong_answer", Verdict::WA},
-    {"presentation_error", Verdict::PE},
-    {"time_limit_exceeded", Verdict::TLE},
-    {"memory_limit_exceeded", Verdict::MLE},
-    {"output_limit_exceeded", Verdict::OLE},
-    {"run_time_error", Verdict::RE},
-}};
-
-bool is_solution(const fs::path& path) {
-    return !path.filename().string().starts_with('.') && (language_of(path) != nullptr || find_program(path));
-}
-
-void require_known_folders(const fs::path& home) {
-    Words known;
-    for (const auto& [folder, verdict] : PROMISES) known.emplace_back(folder);
-    for (const fs::path& entry : fs::directory_iterator(home)) {
-        const std::string name = entry.filename();
-        if (is_folder(entry) ? !name.starts_with('.') && std::ranges::count(known, name) == 0 : is_solution(entry)) {
-            fail("{} promises no verdict; solutions go in {}", shown(entry), joined(known, ", "));
-        }
-    }
-}
-
-std::vector<SolutionCheck> solutions_of(const Target& target) {
-    std::vector<SolutionCheck> solutions = {{target.source, target.source.filename()}};
-    const fs::path home = target.problem->solutions();
-    if (!is_folder(home)) return solutions;
-    require_known_folders(home);
-    for (const auto& [folder, verdict] : PROMISES) {
-        if (!is_folder(home / folder)) continue;
-        std::vector<fs::path> files(fs::recursive_directory_iterator(home / folder), {});
-        std::ranges::sort(files, natural_less, [](const fs::path& file) { return file.string(); });
-        for (const fs::path& file : files) {
-            if (is_solution(file)) solutions.push_back({file, file.lexically_relative(home), verdict});
-        }
-    }
-    return solutions;
-}
-
 // Generated tests are validated as they are made.
-Words faults_in_stored_tests(const Target& target, const Events& events) {
-    Options options = target.options;
-    options.generator = options.reference = fs::path();
-    const Authors authors = make_authors(options, events);
-    const std::vector<Test> tests = stored_tests(target, {}).tests;
+Words faults_in_stored_tests(const Target& target, const Context& context) {
+    const Settings& settings = target.settings;
+    const TestMaker maker{
+        .validator = compile_helper(settings.makers.validator, "validator", settings.toolchain, context),
+        .limits = helper_limits(settings.running)};
+    const bool needs_answers = settings.referees.interactor.empty() && settings.referees.checker.empty();
+    const std::vector<Test> tests = stored_tests(target).tests;
     Words faults(tests.size());
-    in_parallel(options.jobs, tests.size(), [&](Tasks& tasks) {
-        Worker worker;
+    in_parallel(settings.running.jobs, tests.size(), [&](Tasks& tasks, int) {
+        Worker worker(context.stop);
         for (uint64_t i = 0; tasks.take(i);) {
-            const fs::path& input = tests[i].input;
-            if (const auto cause =
-                    objection(worker, authors, options.raw_input ? File::open(input) : open_as_text(input))) {
-                faults[i] = fmt::format("{}: invalid input: {}", shown(input), *cause);
-            } else if (tests[i].answer.empty() && options.interactor.empty()) {
-                faults[i] = fmt::format("{}: no answer file beside it", shown(input));
+            if (const auto cause = maker.objection(worker, open_input(tests[i].input, settings.running))) {
+                faults[i] = fmt::format("{}: invalid input: {}", shown(tests[i].input), *cause);
+            } else if (tests[i].answer.empty() && needs_answers) {
+                faults[i] = fmt::format("{}: no answer file beside it", shown(tests[i].input));
             }
         }
     });
@@ -76,49 +31,47 @@ Words faults_in_stored_tests(const Target& target, const Events& events) {
     return faults;
 }
 
-void judge_solutions(ProblemCheck& check, const Target& target, const Suite& suite, const Events& events) {
-    const Rules rules = make_rules(target.options, events);
-    std::vector<SolutionCheck> solutions = solutions_of(target);
-    std::vector<Program> programs(solutions.size());
-    in_parallel(target.options.jobs, solutions.size(), [&](Tasks& tasks) {
-        for (uint64_t i = 0; tasks.take(i);) {
-            try {
-                programs[i] = compile(solutions[i].source, target.options.toolchain, events);
-            } catch (const CompileError& error) {
-                solutions[i].verdict = Verdict::CE;
-                solutions[i].compiler_errors = error.what();
-            }
+std::vector<SolutionCheck> judge_solutions(const Target& target, const Suite& suite, const Context& context) {
+    const Rules rules = make_rules(target.settings, context);
+    const std::vector<Promise> promises = promises_of(*target.problem);
+    std::vector<SolutionCheck> checks(promises.size());
+    std::vector<Program> programs(promises.size());
+    for_each_in_parallel(rules.running.jobs, promises.size(), [&](size_t i) {
+        checks[i].promise = promises[i];
+        try {
+            programs[i] = compile(promises[i].source, target.settings.toolchain, context);
+        } catch (const CompileError& error) {
+            checks[i].verdict = Verdict::CE;
+            checks[i].compiler_errors = error.what();
         }
     });
     std::erase_if(programs, [](const Program& program) { return program.source.empty(); });
-    const auto record = [&](size_t index, TestResult result) {
-        SolutionCheck& solution = *std::ranges::find(solutions, programs[index].source, &SolutionCheck::source);
-        solution.verdict = solution.results.emplace_back(std::move(result)).graded.verdict;
-        return solution.verdict == Verdict::AC;
+    const auto record = [&](size_t index, Result result) {
+        if (result.verdict == Verdict::unjudged) fail("{}: {}", shown(result.test.input), result.message);
+        SolutionCheck& check =
+            checks[std::ranges::find(promises, programs[index].source, &Promise::source) - promises.begin()];
+        check.verdict = check.results.emplace_back(std::move(result)).verdict;
+        return check.verdict == Verdict::AC;
     };
-    judge_all(rules, programs, suite.tests, record, events);
-    check.solutions = std::move(solutions);
+    judge_all(rules, programs, suite.tests, record, context);
+    return checks;
 }
 
 }  // namespace
 
-size_t ProblemCheck::broken_promises() const {
-    return solutions.size() - std::ranges::count_if(solutions, &SolutionCheck::keeps_promise);
-}
-
-ProblemCheck check_problem(const fs::path& kit, const std::string& id, const Flags& flags, const Events& events) {
-    ProblemCheck check;
-    check.id = id;
+ProblemCheck check_problem(const fs::path& kit, const std::string& id, const Flags& flags, const Context& context) {
+    ProblemCheck check{.id = id};
     try {
         const Target target = resolve(load_problem(kit, id), flags);
         check.title = target.problem->title;
         check.is_template = is_untouched(kit, target.source);
         if (check.is_template) return check;
-        check.faults = faults_in_stored_tests(target, events);
+        check.faults = faults_in_stored_tests(target, context);
         if (!check.faults.empty()) return check;
-        const Suite suite = suite_of(target, {}, events);
+        const Suite suite = suite_of(target, {}, context);
         check.tests = suite.tests.size();
-        judge_solutions(check, target, suite, events);
+        check.left_out = suite.left_out;
+        check.solutions = judge_solutions(target, suite, context);
     } catch (const Error& error) {
         check.faults.emplace_back(error.what());
     }

@@ -1,81 +1,78 @@
 #include "workflow/stress.hpp"
 
-#include <csignal>
 #include <future>
-#include <random>
 
-#include "process/cancel.hpp"
-#include "workflow/store.hpp"
-#include "workflow/suite.hpp"
-#include "workflow/test.hpp"
+#include "grade/diagnosis.hpp"
+#include "problem/scaffold.hpp"
 
 namespace judge {
 namespace {
 
-void find_authors(Target& target, const Events& events) {
-    Options& options = target.options;
-    if (!target.problem) {
-        if (options.generator.empty()) options.generator = find_helper(target.source.parent_path(), "gen");
-        if (options.reference.empty()) options.reference = find_helper(target.source.parent_path(), "brute");
-    }
-    require_generator(target);
-    if (options.reference.empty() && options.checker.empty() && options.interactor.empty()) {
-        events.warning(
-            "there is no reference (brute.* or --brute) and no checker, so only crashes and broken limits count");
-    }
+constexpr Bytes LARGEST_TEST = 64 * MB;
+
+StressSetup prepare(const Target& target, const StressPlan& plan, const Context& context) {
+    const Settings& settings = target.settings;
+    auto solution = std::async(std::launch::async, [&] { return compile_solution(target.source, settings, context); });
+    return {.maker = make_test_maker(settings, context, LARGEST_TEST),
+            .arguments = SeedArguments(settings, plan.generator_arguments, plan.most_size),
+            .rules = make_rules(settings, context),
+            .solution = solution.get()};
 }
 
-Experiment prepare(const Target& target, const StressPlan& plan, const Events& events) {
-    auto solution = std::async(std::launch::async, [&] { return compile_solution(target, events); });
-    return {make_authors(target.options, events), make_rules(target.options, events), solution.get(),
-            plan.generator_arguments, plan.most_size};
-}
-
-void save(StressReport& report, const Target& target, const StressPlan& plan) {
-    const fs::path prefix = plan.save_folder.empty() ? stored_tests(target, {}).new_test_prefix : plan.save_folder / "";
+void save(StressReport& report, const Target& target, const StressPlan& plan, const Context& context) try {
+    const fs::path prefix = plan.save_folder.empty() ? stored_tests(target).new_test_prefix : plan.save_folder / "";
     const std::string stem = fmt::format("{}stress-{}", prefix.string(), report.hunt.failure->seed);
-    const auto& [smallest, generated, validated, cut_short] = *report.reduction;
+    const auto& [smallest, generated, validated, finished] = *report.reduction;
     report.saved = store_test(stem, smallest.input, smallest.expected);
     if (!validated) report.saved_generated = store_test(stem + "-generated", generated.input, generated.expected);
+} catch (const std::runtime_error& error) {
+    context.warning(fmt::format("{}; --save DIR keeps the test elsewhere", error.what()));
 }
 
-void explain(Specimen& specimen, const Experiment& experiment, const Events& events) try {
-    const auto rerun = [&](const Rules& rules, const Program& program) {
-        const Experiment sanitized{experiment.authors, rules, program, experiment.pattern, experiment.most_size};
-        return Lab(sanitized, Pace::ordinary).examine(specimen.seed, specimen.input).graded;
+void explain(Counterexample& failure, StressSetup setup, const Toolchain& toolchain, const Context& context) {
+    const Program solution = setup.solution;
+    const auto rerun = [&](const Program& sanitized) {
+        setup.solution = sanitized;
+        const auto again = Tester(setup, context.stop, Start::plain).test(failure.seed, failure.input);
+        return again ? again->result : Result{};
     };
-    specimen.graded.evidence.diagnosis =
-        explain_crash(experiment.rules, experiment.solution, specimen.graded, rerun, events);
-} catch (const Cancelled&) {
-    if (!resume(SIGINT)) throw;
+    diagnose(failure.result, solution, toolchain, rerun, context);
 }
 
 }  // namespace
 
-StressReport stress(Target target, const StressPlan& plan, const Events& events) {
-    StressReport report{.source = target.source, .first_seed = plan.range.first_seed};
-    find_authors(target, events);
-    Experiment experiment;
-    try {
-        experiment = prepare(target, plan, events);
-    } catch (const CompileError& error) {
-        return {target.source, Verdict::CE, error.what()};
+StressReport stress(Target target, const StressPlan& plan, Context context) {
+    MakerSources& makers = target.settings.makers;
+    if (!target.problem) {
+        if (makers.generator.empty()) makers.generator = find_helper(target.source.parent_path(), "gen");
+        if (makers.reference.empty()) makers.reference = find_helper(target.source.parent_path(), "brute");
     }
-    events.step(fmt::format("stressing {} from seed {}", shown(target.source), plan.range.first_seed));
-    report.hunt = hunt(experiment, plan.range, events);
+    require_generator(target);
+    StressReport report{.source = target.source, .first_seed = plan.seeds.first};
+    StressSetup setup;
+    try {
+        setup = prepare(target, plan, context);
+    } catch (const CompileError& error) {
+        return {.source = target.source, .verdict = Verdict::CE, .compile_error = error};
+    }
+    report.checks_output = setup.maker.reference || setup.rules.checker || setup.rules.interactor;
+    if (!report.checks_output) {
+        context.warning(
+            "there is no reference (brute.* or --brute) and no checker, so only crashes and broken limits count");
+    }
+
+    context.step(fmt::format("stressing {} from seed {}", shown(target.source), plan.seeds.first));
+    report.hunt = hunt(setup, plan.seeds, context);
     if (!report.hunt.failure) return report;
 
-    report.verdict = report.hunt.failure->graded.verdict;
-    report.reduction = reduce(experiment, *report.hunt.failure, plan.shrink_budget, events);
-    try {
-        save(report, target, plan);
-    } catch (const std::runtime_error& error) {
-        events.warning(fmt::format("{}; --save DIR keeps the test elsewhere", error.what()));
-    }
-    explain(report.reduction->smallest, experiment, events);
+    const Counterexample& failure = *report.hunt.failure;
+    report.verdict = failure.result.verdict;
+    report.reduction = report.hunt.interrupted ? Reduction{.smallest = failure, .smallest_generated = failure}
+                                               : reduce(setup, failure, plan.shrink_budget, context);
+    save(report, target, plan, context);
+    if (report.hunt.interrupted) return report;
+    context.finishes([&] { explain(report.reduction->smallest, setup, target.settings.toolchain, context); });
     return report;
 }
-
-uint64_t fresh_seed() { return std::random_device()() % 10'000'000 * uint64_t{100}; }
 
 }  // namespace judge

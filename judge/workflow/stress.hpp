@@ -1,14 +1,13 @@
 // `judge stress`: hunt for a failing input, shrink it, and save it as a test.
 #pragma once
 
-#include "workflow/hunt.hpp"
-#include "workflow/reduce.hpp"
-#include "workflow/target.hpp"
+#include "stress/hunt.hpp"
+#include "stress/reduce.hpp"
 
 namespace judge {
 
 struct StressPlan {
-    Range range;
+    SeedRange seeds;
     Words generator_arguments;
     int64_t most_size = 0;
     milliseconds shrink_budget{};
@@ -18,16 +17,14 @@ struct StressPlan {
 struct StressReport {
     fs::path source;
     Verdict verdict = Verdict::AC;
-    std::string compiler_errors;
+    std::optional<CompileError> compile_error;
     uint64_t first_seed = 0;
+    bool checks_output = true;  // There is a reference, a checker or an interactor.
     Hunt hunt;
     std::optional<Reduction> reduction;  // There is one if the hunt found a failure.
     fs::path saved, saved_generated;     // The second only beside an input that is not validated.
 };
 
-StressReport stress(Target target, const StressPlan& plan, const Events& events);
-
-// Somewhere new, at the start of a cycle of {size}, and small enough for a generator's atoi.
-uint64_t fresh_seed();
+StressReport stress(Target target, const StressPlan& plan, Context context);
 
 }  // namespace judge

@@ -1,79 +1,56 @@
 #include "workflow/test.hpp"
 
-#include <algorithm>
-
-#include "compile/executable.hpp"
-#include "problem/language.hpp"
-#include "workflow/suite.hpp"
+#include "grade/diagnosis.hpp"
+#include "testgen/suite.hpp"
 
 namespace judge {
+namespace {
 
-Program compile_solution(const Target& target, const Events& events) {
-    Program program = compile(target.source, target.options.toolchain, events);
-    const int64_t declared = declared_bytes(program.command.arguments[0]), limit = target.options.memory_kb * KB;
-    if (declared > limit) {
-        events.warning(
-            fmt::format("{} declares {} of static arrays, over the limit of {}. Only touched memory counts "
-                        "here, but some judges refuse it",
-                        shown(target.source), size_text(declared), size_text(limit)));
-    }
-    return program;
+// So many failures, and the first crash, keep their evidence; the others keep only their message.
+constexpr size_t FAILURES_IN_FULL = 3;
+
+bool asks_for_warnings(const std::string& flag) {
+    const bool is_for_another_tool = flag.size() > 3 && flag[3] == ',';  // As in -Wl,-s.
+    return flag.starts_with("-pedantic") ||
+           (flag.starts_with("-W") && !flag.starts_with("-Wno-") && !is_for_another_tool);
 }
 
-std::optional<Diagnosis> explain_crash(const Rules& rules, const Program& solution, const Graded& crash,
-                                       const std::function<Graded(const Rules&, const Program&)>& rerun,
-                                       const Events& events) {
-    const Language* language = language_of(solution.source);
-    if (language == nullptr || !language->takes_gcc_options() || crash.verdict != Verdict::RE) return std::nullopt;
-    const std::vector<fs::path> own_files = sources_of(solution.source, header_path(rules.options.toolchain)).files;
-    if (rules.options.toolchain.debug) return diagnose(crash.evidence.errors, own_files);
-    if (!crash.crashed) return std::nullopt;
-    Rules sanitized = rules;
-    sanitized.options.toolchain.debug = true;
-    try {
-        events.step("running the crash again under sanitizers");
-        const Program program = compile(solution.source, sanitized.options.toolchain, events);
-        return diagnose(rerun(sanitized, program).evidence.errors, own_files);
-    } catch (const Error& error) {  // The verdict stands without it.
-        events.warning(fmt::format("the run under sanitizers failed: {}", error.what()));
-        return std::nullopt;
-    }
-}
+}  // namespace
 
-TestReport run_tests(const Target& target, const std::vector<fs::path>& places, const TestEvents& events) {
-    TestReport report;
-    report.source = target.source;
-    const Rules rules = make_rules(target.options, events);
-    const Suite suite = suite_of(target, places, events);
+TestReport run_tests(const Target& target, const Paths& places, const TestEvents& events, const Context& context) {
+    const Settings& settings = target.settings;
+    const Rules rules = make_rules(settings, context);
+    const Suite suite = suite_of(target, places, context);
     Program solution;
     try {
-        solution = compile_solution(target, events);
+        solution = compile_solution(target.source, settings, context);
     } catch (const CompileError& error) {
-        return {target.source, Verdict::CE, error.what(), {}};
+        return {.source = target.source, .verdict = Verdict::CE, .compile_error = error};
     }
-    report.compiler_message = solution.warnings;
+    TestReport report{.source = target.source,
+                      .warnings = solution.warnings,
+                      .warnings_were_asked_for = std::ranges::any_of(settings.toolchain.flags, asks_for_warnings),
+                      .left_out = suite.left_out};
 
     events.started(suite.tests);
     size_t failures = 0;
-    bool crashed = false;
-    const auto record = [&](size_t, TestResult result) {
-        const Verdict verdict = result.graded.verdict;
-        if (!is_failure(report.verdict) && verdict != Verdict::unjudged) report.verdict = verdict;
-        const bool is_first_crash = verdict == Verdict::RE && !std::exchange(crashed, true);
-        if (is_failure(verdict) && ++failures > FAILURES_IN_FULL && !is_first_crash) result.graded.evidence = {};
+    std::optional<size_t> first_crash;
+    const auto record = [&](size_t, Result result) {
+        if (!is_failure(report.verdict) && result.verdict != Verdict::unjudged) report.verdict = result.verdict;
+        if (result.verdict == Verdict::RE && !first_crash) first_crash = report.results.size();
+        if (is_failure(result.verdict) && ++failures > FAILURES_IN_FULL && first_crash != report.results.size()) {
+            result.evidence = {};
+        }
         events.finished(report.results.emplace_back(std::move(result)));
         return true;
     };
-    judge_all(rules, {solution}, suite.tests, record, events);
+    judge_all(rules, {solution}, suite.tests, record, context);
 
-    const auto crash = std::ranges::find_if(
-        report.results, [&](const TestResult& result) { return result.graded.verdict == Verdict::RE; });
-    if (crash != report.results.end()) {
-        const auto rerun = [&](const Rules& sanitized, const Program& program) {
-            Worker worker;
-            return grade_test(worker, sanitized, program, crash->test);
-        };
-        crash->graded.evidence.diagnosis = explain_crash(rules, solution, crash->graded, rerun, events);
+    if (first_crash) {
+        Result& crash = report.results[*first_crash];
+        Worker worker(context.stop);
+        const auto rerun = [&](const Program& sanitized) { return grade_test(worker, rules, sanitized, crash.test); };
+        diagnose(crash, solution, settings.toolchain, rerun, context);
     }
     return report;
 }

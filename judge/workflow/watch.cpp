@@ -1,71 +1,82 @@
 #include "workflow/watch.hpp"
 
-#include <thread>
-
-#include "compile/compile.hpp"
-#include "problem/language.hpp"
-#include "process/cancel.hpp"
-#include "workflow/suite.hpp"
+#include "compile/dependencies.hpp"
 
 namespace judge {
 namespace {
 
-constexpr milliseconds POLL_EVERY(40);
+constexpr milliseconds POLL_EVERY = 40ms;
 
-// Changes whenever anything that a round reads does. Polling it follows renames and new files without more ado, and
-// also works on WSL's Windows drives, where inotify is silent.
-std::string snapshot(const Selection& selection, const std::vector<fs::path>& places) {
-    std::string state;
-    const auto note = [&](const fs::path& file) { state += file.string() + stamp_of(file); };
-    try {
-        const Target target = resolve(selection);
-        const Options& options = target.options;
-        if (target.problem) note(target.problem->settings_file());
-        for (const Test& test : stored_tests(target, places).tests) {
-            note(test.input);
-            note(test.answer);
-        }
-        std::vector<fs::path> programs = {target.source, options.checker, options.interactor};
-        if (target.problem && !target.problem->recipes.empty())
-            append(programs, {options.generator, options.reference});
-        for (const fs::path& program : programs) {
-            note(program);
-            if (language_of(program) == nullptr) continue;
-            for (const fs::path& file : sources_of(program, header_path(options.toolchain)).files) note(file);
-        }
-    } catch (const std::runtime_error& error) {
-        state += error.what();
+// Changes whenever anything that a round is known to read does. Polling it follows renames and new files without more
+// ado, and also works on WSL's Windows drives, where inotify is silent.
+std::string snapshot(const Selection& selection, const Paths& places) try {
+    const Target target = resolve(selection);
+    const Settings& settings = target.settings;
+    Paths files, programs = {target.source, settings.referees.checker, settings.referees.interactor};
+    if (target.problem) files.push_back(target.problem->settings_file());
+    for (const Test& test : stored_tests(target, places).tests) append(files, {test.input, test.answer});
+    if (target.problem && !target.problem->recipes.empty()) {
+        append(programs, {settings.makers.generator, settings.makers.validator, settings.makers.reference});
     }
+    std::erase(programs, "");
+    for (const fs::path& program : programs) append(files, files_behind(program, settings.toolchain));
+    std::string state;
+    for (const fs::path& file : files) state += file.string() + stamp_of(file);
     return state;
+} catch (const std::runtime_error& error) {
+    return error.what();
 }
+
+// The files that only a build can tell, such as a header that is included through a macro.
+class FilesUsed {
+public:
+    void add(const fs::path& file) {
+        const std::lock_guard lock(mutex_);
+        stamps_.try_emplace(file, stamp_of(file));
+    }
+
+    // Since the last call.
+    bool have_changed() {
+        const std::lock_guard lock(mutex_);
+        bool changed = false;
+        for (auto& [file, stamp] : stamps_) changed |= std::exchange(stamp, stamp_of(file)) != stamp;
+        return changed;
+    }
+
+private:
+    std::mutex mutex_;
+    std::map<fs::path, std::string> stamps_;
+};
 
 }  // namespace
 
-void watch(const Selection& selection, const std::vector<fs::path>& places, const std::function<void()>& round) {
-    const auto look = [&] {  // With very many tests, it looks less often.
-        const auto before = Clock::now();
-        std::string state = snapshot(selection, places);
-        return std::pair(state, std::max<Clock::duration>(POLL_EVERY, 5 * (Clock::now() - before)));
+void watch(const Selection& selection, const Paths& places, const std::function<void(const Context&)>& round,
+           const Context& context) {
+    FilesUsed used;
+    std::string seen = snapshot(selection, places);
+    const auto has_changed = [&] {
+        const std::string before = std::exchange(seen, snapshot(selection, places));
+        return used.have_changed() || seen != before;
     };
-    for (std::string seen = look().first;;) {
-        std::jthread lookout([&](const std::stop_token& token) {
-            for (auto last = look(); !token.stop_requested() && last.first == seen; last = look()) {
-                std::this_thread::sleep_for(last.second);
-            }
-            cancel();
-        });
-        try {
-            round();
-            while (true) sleep_for(std::chrono::hours(1));
-        } catch (const Cancelled&) {
-            lookout.request_stop();
-            lookout.join();
-            if (!resume()) throw;
+    const auto wait_for_change = [&](const std::stop_token& stop) {
+        for (auto start = Clock::now(); !has_changed(); start = Clock::now()) {
+            // With very many tests, it looks less often.
+            if (!sleep_for(std::max<Clock::duration>(POLL_EVERY, 5 * (Clock::now() - start)), stop)) return;
         }
-        do {  // An editor saves in several steps. Wait for the last.
-            seen = look().first;
-            sleep_for(POLL_EVERY);
-        } while (look().first != seen);
+    };
+    while (true) {
+        try {
+            const StopAfter change(context.stop, wait_for_change);
+            Context inner = context;
+            inner.stop = change.token();
+            inner.uses = [&](const fs::path& file) { used.add(file); };
+            round(inner);
+            sleep_for(std::chrono::years(1), inner.stop);
+        } catch (const Cancelled&) {  // By a change, or else the next lines will find out.
+        }
+        while (sleep_for(POLL_EVERY, context.stop) && has_changed()) {  // An editor saves in several steps.
+        }
+        throw_if_stopped(context.stop);
     }
 }
 

@@ -29,6 +29,7 @@ pid_t start(Job& job) {
     inherit_environment(job);
     if (job.request.take_over) {
         apply_limits(job);
+        dup2(job.streams[0], STDIN_FILENO);
         execve(job.arguments[0], job.arguments, job.variables);
         _exit(127);
     }

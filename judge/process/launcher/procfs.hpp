@@ -7,6 +7,7 @@
 #include <sys/syscall.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <cstdint>
 #include <cstdio>
 #include <cstdlib>
@@ -14,65 +15,89 @@
 
 namespace judge::launcher {
 
+// Each pattern is a path with up to two %ld, for a process and a thread.
+inline long open_proc(const char* pattern, long pid, long thread) {
+    char path[64];
+    std::snprintf(path, sizeof path, pattern, pid, thread);
+    return syscall(SYS_openat, AT_FDCWD, path, O_RDONLY);
+}
+
 // Leaves `text` empty if the file cannot be read.
 template <size_t SIZE>
-void read_proc(const char* pattern, long pid, char (&text)[SIZE]) {
-    char path[64];
-    std::snprintf(path, sizeof path, pattern, pid, pid);
-    const long fd = syscall(SYS_openat, AT_FDCWD, path, O_RDONLY);
-    const long count = fd < 0 ? 0 : syscall(SYS_read, fd, text, SIZE - 1);
+void read_proc(const char* pattern, long pid, long thread, char (&text)[SIZE]) {
+    const long fd = open_proc(pattern, pid, thread), count = syscall(SYS_read, fd, text, SIZE - 1);
     text[count > 0 ? count : 0] = '\0';
-    if (fd >= 0) syscall(SYS_close, fd);
+    syscall(SYS_close, fd);
+}
+
+// Visits the entries of a folder that are numbers.
+template <class Visit>
+void list_proc(const char* pattern, long pid, Visit visit) {
+    const long folder = open_proc(pattern, pid, 0);
+    alignas(dirent64) char entries[2048];
+    for (long size = 0; (size = syscall(SYS_getdents64, folder, entries, sizeof entries)) > 0;) {
+        for (long at = 0; at < size;) {
+            const auto* entry = reinterpret_cast<const dirent64*>(entries + at);
+            if (const long id = std::strtol(entry->d_name, nullptr, 10); id > 0) visit(id);
+            at += entry->d_reclen;
+        }
+    }
+    syscall(SYS_close, folder);
 }
 
 struct Usage {
     long parent = 0;
     int64_t cpu_us = 0;
     int64_t memory_kb = 0;
+    bool runnable = false;  // On a core, or waiting for one.
 };
 
-inline Usage usage_of(long pid) {
+inline Usage usage_of(const char* pattern, long pid, long thread = 0) {
     enum Field { FIRST_NUMBER = 4, PARENT = 4, USER = 14, SYSTEM, CHILDREN_USER, CHILDREN_SYSTEM, RESIDENT = 24 };
     char text[1024];
-    read_proc("/proc/%ld/stat", pid, text);
+    read_proc(pattern, pid, thread, text);
     char* at = std::strrchr(text, ')');
     if (at == nullptr) return {};
+    const char state = at[2];
     at += std::strlen(") S");
     int64_t field[RESIDENT + 1] = {};
     for (int i = FIRST_NUMBER; i <= RESIDENT; ++i) field[i] = std::strtoll(at, &at, 10);
     const int64_t ticks = field[USER] + field[SYSTEM] + field[CHILDREN_USER] + field[CHILDREN_SYSTEM];
-    return {field[PARENT], ticks * 1'000'000 / static_cast<int64_t>(getauxval(AT_CLKTCK)),
-            field[RESIDENT] * static_cast<int64_t>(getauxval(AT_PAGESZ)) / 1024};
+    return {.parent = field[PARENT],
+            .cpu_us = ticks * 1'000'000 / static_cast<int64_t>(getauxval(AT_CLKTCK)),
+            .memory_kb = field[RESIDENT] * static_cast<int64_t>(getauxval(AT_PAGESZ)) / 1024,
+            .runnable = state == 'R'};
 }
 
-// The time of a process and its descendants together, and the memory of the largest.
+// The time of a process and its descendants together, and the memory of the largest. Every thread is asked, since a
+// main thread that has exited reports no memory, and each lists only its own children.
 inline Usage usage_of_tree(long pid, int depth = 16) {
-    Usage total = usage_of(pid);
-    char children[1024];
-    read_proc("/proc/%ld/task/%ld/children", pid, children);
-    char* at = children;
-    for (long child = 0; depth > 0 && (child = std::strtol(at, &at, 10)) > 0;) {
-        const Usage part = usage_of_tree(child, depth - 1);
-        total.cpu_us += part.cpu_us;
-        if (part.memory_kb > total.memory_kb) total.memory_kb = part.memory_kb;
-    }
+    Usage total = usage_of("/proc/%ld/stat", pid);
+    const auto add = [&](const Usage& part) {
+        total.memory_kb = std::max(total.memory_kb, part.memory_kb);
+        total.runnable |= part.runnable;
+    };
+    list_proc("/proc/%ld/task", pid, [&](long thread) {
+        if (thread != pid) add(usage_of("/proc/%ld/task/%ld/stat", pid, thread));
+        char children[1024];
+        read_proc("/proc/%ld/task/%ld/children", pid, thread, children);
+        char* at = children;
+        for (long child = 0; depth > 0 && (child = std::strtol(at, &at, 10)) > 0;) {
+            const Usage part = usage_of_tree(child, depth - 1);
+            total.cpu_us += part.cpu_us;
+            add(part);
+        }
+    });
     return total;
 }
 
 // Scans all of /proc, since the `children` file may be absent or miss a child.
 template <class Visit>
 void for_each_child(Visit visit) {
-    const long self = syscall(SYS_getpid), folder = syscall(SYS_openat, AT_FDCWD, "/proc", O_RDONLY | O_DIRECTORY);
-    alignas(dirent64) char entries[4096];
-    for (long size = 0; (size = syscall(SYS_getdents64, folder, entries, sizeof entries)) > 0;) {
-        for (long at = 0; at < size;) {
-            const auto* entry = reinterpret_cast<const dirent64*>(entries + at);
-            const long pid = std::strtol(entry->d_name, nullptr, 10);
-            if (pid > 0 && usage_of(pid).parent == self) visit(pid);
-            at += entry->d_reclen;
-        }
-    }
-    syscall(SYS_close, folder);
+    const long self = syscall(SYS_getpid);
+    list_proc("/proc", 0, [&](long pid) {
+        if (usage_of("/proc/%ld/stat", pid).parent == self) visit(pid);
+    });
 }
 
 }  // namespace judge::launcher

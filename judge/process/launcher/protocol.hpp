@@ -11,21 +11,22 @@ constexpr int STREAMS = 3;
 constexpr size_t MOST_STRINGS = 4096;
 constexpr size_t MOST_STRING_BYTES = 128 * size_t{1024};
 
-// The first entry in the environment of a program that is to serve as its own launcher.
-constexpr char RESIDENT_MARK[] = "JUDGE_RESIDENT=1";
+// The environment of a program that is to pause starts with these. The library comes as its standard input, since
+// LD_PRELOAD cannot hold a path with a space. Symbols are bound once, rather than in every copy.
+constexpr const char* PAUSE_VARIABLES[] = {"LD_PRELOAD=/proc/self/fd/0", "LD_BIND_NOW=1"};
 
 // It carries the program's standard streams, and is followed by NUL-ended strings: the working folder, the arguments,
 // and additions to the environment. A packet shorter than a request ends the program that is running, if any.
 struct Request {
     int64_t cpu_us;
-    int64_t wall_us;
+    int64_t wall_us;  // CPU time plus time asleep. Waiting for a core on a busy machine does not count.
     int64_t memory_kb;
     int64_t stack_kb;  // 0 leaves it as it is.
     int64_t file_bytes;
     int32_t core;  // The only one to run on, or -1.
     uint32_t arguments;
     uint32_t variables;
-    bool take_over;  // The launcher becomes the program, which then serves the requests.
+    bool take_over;  // The launcher becomes the program, which pauses and serves the requests.
 };
 
 // Why a launcher ended a program.

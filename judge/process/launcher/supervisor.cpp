@@ -68,17 +68,20 @@ bool has_exited(pid_t pid) {
 Stop watch(pid_t pid, const protocol::Request& limits, int64_t started_us, Usage& usage) {
     const int exit_fd = static_cast<int>(syscall(SYS_pidfd_open, pid, 0));  // -1 before Linux 5.3.
     Stop stop = Stop::none;
-    while (stop == Stop::none) {
+    for (int64_t asleep_us = 0, last_us = started_us; stop == Stop::none;) {
         pollfd events[] = {{exit_fd, POLLIN, 0}, {CONTROL_FD, POLLIN, 0}};
         timespec tick{0, exit_fd < 0 ? 1'000'000 : 10'000'000};
         syscall(SYS_ppoll, events, 2, &tick, nullptr, 0);
         if (exit_fd < 0 ? has_exited(pid) : events[0].revents != 0) break;
         usage = usage_of_tree(pid);
-        stop = events[1].revents != 0                   ? Stop::asked
-               : usage.memory_kb > limits.memory_kb     ? Stop::memory
-               : usage.cpu_us > limits.cpu_us           ? Stop::cpu
-               : now_us() - started_us > limits.wall_us ? Stop::wall
-                                                        : Stop::none;
+        const int64_t tick_us = now_us() - last_us;
+        last_us += tick_us;
+        asleep_us += usage.runnable ? 0 : tick_us;
+        stop = events[1].revents != 0                      ? Stop::asked
+               : usage.memory_kb > limits.memory_kb        ? Stop::memory
+               : usage.cpu_us > limits.cpu_us              ? Stop::cpu
+               : usage.cpu_us + asleep_us > limits.wall_us ? Stop::wall
+                                                           : Stop::none;
     }
     syscall(SYS_close, exit_fd);
     return stop;

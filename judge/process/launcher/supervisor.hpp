@@ -1,7 +1,7 @@
 // The loop that starts programs, holds them to their limits and ends all they leave behind.
 //
-// It runs in the launcher, and inside users' programs before their constructors. There a global named `read` or `kill`
-// would take the C library's place, so this code allocates nothing and calls the kernel through `syscall` alone.
+// It runs in the launcher, and inside paused programs. There it must leave the heap as it was, and a global named
+// `read` or `kill` would take the C library's place. So it allocates nothing, and calls the kernel through `syscall`.
 #pragma once
 
 #include <sys/types.h>

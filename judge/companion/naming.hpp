@@ -1,0 +1,16 @@
+// What a problem's URL says: a short id for it, and which problem it is.
+#pragma once
+
+#include <string>
+
+namespace judge {
+
+struct ProblemName {
+    std::string id;        // Lower-case ASCII letters, digits and underscores. Two problems may come to the same.
+    std::string identity;  // The same for all URLs of one problem, and for no other URL.
+    bool site_is_known;    // Elsewhere, several problems may share one page.
+};
+
+ProblemName name_problem(const std::string& url, const std::string& title);
+
+}  // namespace judge

@@ -1,0 +1,122 @@
+#include "compile/dependencies.hpp"
+
+#include "compile/cache.hpp"
+#include "compile/includes.hpp"
+#include "compile/python.hpp"
+#include "support/environment.hpp"
+
+namespace judge {
+namespace {
+
+constexpr size_t MOST_FLAG_FILES = 50;  // Ends a file of flags that names itself.
+
+bool takes_next_word(std::string_view flag) {
+    return is_one_of(flag,
+                     {"-I",         "-D",        "-U",      "-L",       "-l",       "-B",          "-x",
+                      "-u",         "-z",        "-T",      "-include", "-imacros", "-isystem",    "-iquote",
+                      "-idirafter", "-isysroot", "--param", "-Xlinker", "-Xclang",  "-Xassembler", "-Xpreprocessor",
+                      "-mllvm",     "-target"});
+}
+
+// A linker ends its list with a line "FILE:" for each file. Some escape spaces, and some do not.
+Paths take_linker_list(const fs::path& list) {
+    if (!is_file(list)) return {};
+    const std::string text = read_file(list);
+    fs::remove(list);
+    Paths files;
+    for (const std::string_view line : split(text, '\n')) {
+        const std::string name = replaced(std::string(line.substr(0, line.size() - 1)), "\\ ", " ");
+        if (line.ends_with(':') && is_file(name)) files.push_back(absolute_path(name));
+    }
+    return files;
+}
+
+}  // namespace
+
+SortedFlags::SortedFlags(const Words& flags) {
+    const std::string library_path = environment_variable("LIBRARY_PATH");
+    for (const auto folder : split(library_path, ':')) library_folders.push_back(absolute_path(folder));
+    Words words = flags;
+    for (size_t i = 0; i < words.size(); ++i) {
+        const std::string word = words[i];
+        const bool is_pair = takes_next_word(word) && i + 1 < words.size();
+        const std::string value = is_pair ? words[++i] : word.substr(std::min<size_t>(2, word.size()));
+        if (word.starts_with('@') && is_file(word.substr(1)) && other_files.size() < MOST_FLAG_FILES) {
+            const Words inside = split_words(read_file(other_files.emplace_back(absolute_path(word.substr(1)))));
+            words.insert(words.begin() + static_cast<int64_t>(i) + 1, inside.begin(), inside.end());
+        } else if (!word.starts_with('-')) {
+            (language_of(word) != nullptr ? sources : other_files).push_back(absolute_path(word));
+            affect_linking = true;
+        } else if (word.starts_with("-l") || word.starts_with("-L") || word.starts_with("-Wl,") ||
+                   word.starts_with("-static") || is_one_of(word, {"-Xlinker", "-T", "-u", "-z"})) {
+            if (word.starts_with("-l")) libraries.push_back(value);
+            if (word.starts_with("-L")) library_folders.push_back(absolute_path(value));
+            affect_linking = true;
+        } else {
+            append(compiling, is_pair ? Words{word, value} : Words{word});
+            if (is_one_of(word, {"-include", "-imacros"})) other_files.push_back(absolute_path(value));
+        }
+    }
+}
+
+Paths files_behind(const fs::path& source, const Toolchain& toolchain) {
+    const Language* language = language_of(source);
+    if (language == nullptr || !is_file(source)) return {absolute_path(source)};
+    if (!language->takes_gcc_options()) return python_files(absolute_path(source));
+
+    const SortedFlags flags(with_kit_headers(toolchain.flags));
+    const SearchPath path = search_path(flags.compiling);
+    Paths files = sources_of(source, path).files;
+    for (const fs::path& other : flags.sources)
+        append(files, is_file(other) ? sources_of(other, path).files : Paths{other});
+    append(files, flags.other_files);
+    for (const fs::path& folder : flags.library_folders) {
+        for (const std::string& name : flags.libraries) {
+            append(files, name.starts_with(':')
+                              ? Paths{folder / name.substr(1)}
+                              : Paths{folder / ("lib" + name + ".so"), folder / ("lib" + name + ".a")});
+        }
+    }
+    return files;
+}
+
+Words listing_flags(const Build& build, const fs::path& folder) {
+    Words flags = {"-MD", "-MT", "made", "-MF", folder / "compiled"};
+    if (SortedFlags(build.flags).affect_linking) {
+        append(flags, {"-Xlinker", "--dependency-file=" + (folder / "linked").string()});
+    }
+    return flags;
+}
+
+Paths take_files_read(const Build& build, const fs::path& folder) {
+    Paths files = take_make_rule(folder / "compiled");
+    append(files, take_linker_list(folder / "linked"));
+    // With several sources, each list replaces the last, so each is asked for again.
+    SortedFlags flags(build.flags);
+    if (!flags.sources.empty()) flags.sources.push_back(build.source);
+    for (const fs::path& source : flags.sources) {
+        build.run(build.tool.with(flags.compiling).with({source, "-M", "-MT", "made", "-MF", folder / "compiled"}),
+                  folder);
+        append(files, take_make_rule(folder / "compiled"));
+    }
+    return files;
+}
+
+Paths take_make_rule(const fs::path& file) {
+    if (!is_file(file)) return {};
+    // Make's syntax has no quotes, and a backslash only escapes a blank or a #.
+    std::string rule = replaced(replaced(read_file(file), "\\\n", " "), "$$", "$");
+    for (const std::string special : {"\\", "'", "\""}) rule = replaced(rule, special, "\\" + special);
+    for (const std::string escaped : {" ", "\t", "#"}) rule = replaced(rule, "\\\\" + escaped, "\\" + escaped);
+    rule.erase(0, rule.find(':') + 1);
+    fs::remove(file);
+    const std::string cache = cache_folder() / "";
+    Paths paths;
+    for (const std::string& word : split_words(rule)) {
+        const bool is_precompiled = word.starts_with(cache) && contains(word, "bits/stdc++.h");
+        if (!is_precompiled) paths.push_back(absolute_path(word));
+    }
+    return paths;
+}
+
+}  // namespace judge

@@ -1,0 +1,103 @@
+#include "grade/judging.hpp"
+
+#include <shared_mutex>
+
+#include "problem/decode.hpp"
+#include "process/parallel.hpp"
+
+namespace judge {
+namespace {
+
+constexpr size_t MOST_PLAIN_TESTS = 16;  // Forking would save so few starts nothing that one could feel.
+
+// Lets in many runs together, or one alone. While one waits to be alone, no new run gets in.
+class Gate {
+public:
+    std::shared_lock<std::shared_mutex> together() {
+        const std::lock_guard turn(turnstile_);
+        return std::shared_lock(room_);
+    }
+
+    std::unique_lock<std::shared_mutex> alone() {
+        const std::lock_guard turn(turnstile_);
+        return std::unique_lock(room_);
+    }
+
+private:
+    std::mutex turnstile_;
+    std::shared_mutex room_;
+};
+
+// How far one solution has come.
+struct Lane {
+    std::map<size_t, Result> early;  // Results that wait for an earlier test.
+    size_t reported = 0;
+    std::atomic<bool> abandoned = false;
+    std::atomic<bool> idles_alone = false;  // Seen once, this spares its other idle runs their repeat.
+};
+
+}  // namespace
+
+File open_input(const fs::path& path, const RunSettings& settings) {
+    return settings.raw_input ? File::open(path) : open_as_text(path);
+}
+
+Result grade_test(Worker& worker, const Rules& rules, const Program& solution, const Test& test, bool crowded) {
+    const File input = open_input(test.input, rules.running);
+    std::optional<File> answer;
+    if (!test.answer.empty()) {
+        answer =
+            decoded(File::open(test.answer), rules.checker || rules.interactor ? LastNewline::add : LastNewline::leave);
+    }
+    try {
+        Result result =
+            grade(worker, rules, solution, {.input = input, .answer = answer ? &*answer : nullptr, .crowded = crowded});
+        result.test = test;
+        return result;
+    } catch (const Error& error) {
+        fail("test {}: {}", test.name, error.what());
+    }
+}
+
+void judge_all(const Rules& rules, const std::vector<Program>& solutions, const std::vector<Test>& tests,
+               const OnResult& on_result, const Context& context) {
+    const uint64_t total = solutions.size() * tests.size();
+    const bool crowded = rules.running.jobs > 1 && total > 1;
+    std::vector<Lane> lanes(solutions.size());
+    Gate gate;
+    std::mutex reporting;
+
+    const auto run = [&](Worker& worker, size_t solution, const Test& test) {
+        Lane& lane = lanes[solution];
+        auto company = gate.together();
+        Result result = grade_test(worker, rules, solutions[solution], test, crowded);
+        company.unlock();
+        if (!crowded || result.doubt == Doubt::none) return result;
+        const auto solitude = gate.alone();
+        if (lane.abandoned || (result.doubt == Doubt::idle && lane.idles_alone)) return result;
+        context.progress("running " + test.name + " again, alone");
+        result = grade_test(worker, rules, solutions[solution], test);
+        if (result.doubt == Doubt::idle) lane.idles_alone = true;
+        return result;
+    };
+
+    // Test by test rather than solution by solution, so that a failure is known before more is spent on its solution.
+    in_parallel(rules.running.jobs, total, [&](Tasks& tasks, int thread) {
+        Worker worker(context.stop, tests.size() > MOST_PLAIN_TESTS ? Start::forking : Start::plain);
+        worker.core = thread;
+        for (uint64_t task = 0; tasks.take(task);) {
+            const size_t solution = task % solutions.size(), test = task / solutions.size();
+            Lane& lane = lanes[solution];
+            if (lane.abandoned) continue;
+            context.progress(fmt::format("running test {} of {}: {}", test + 1, tests.size(), tests[test].name));
+            Result result = run(worker, solution, tests[test]);
+            const std::lock_guard lock(reporting);
+            lane.early.emplace(test, std::move(result));
+            for (; !lane.abandoned && lane.early.contains(lane.reported); ++lane.reported) {
+                lane.abandoned = !on_result(solution, std::move(lane.early.extract(lane.reported).mapped()));
+            }
+        }
+    });
+}
+
+}  // namespace judge

@@ -1,0 +1,22 @@
+// Runs solutions on tests, on all cores, and hands on the results in order.
+#pragma once
+
+#include "grade/grade.hpp"
+
+namespace judge {
+
+// Hears of each solution's results in the order of the tests, one call at a time. Returns false to skip the rest of
+// that solution's tests.
+using OnResult = std::function<bool(size_t solution, Result result)>;
+
+// A time-out that other runs may have caused is run again alone before anyone hears of it.
+void judge_all(const Rules& rules, const std::vector<Program>& solutions, const std::vector<Test>& tests,
+               const OnResult& on_result, const Context& context);
+
+// Opens a test's files as the rules want them and grades one run. An Error names the test.
+Result grade_test(Worker& worker, const Rules& rules, const Program& solution, const Test& test, bool crowded = false);
+
+// A test's input as the solution gets it.
+File open_input(const fs::path& path, const RunSettings& settings);
+
+}  // namespace judge

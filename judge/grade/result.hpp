@@ -1,0 +1,50 @@
+// How a solution did on one test.
+#pragma once
+
+#include "grade/excerpt.hpp"
+#include "problem/discover.hpp"
+#include "problem/verdict.hpp"
+
+namespace judge {
+
+// The start of a text that may be long.
+struct Preview {
+    std::string text;
+    Bytes whole_size;
+
+    bool is_whole() const { return whole_size.count == std::ssize(text); }
+};
+
+// What went wrong in a crash, and at which line of the user's own code.
+struct Diagnosis {
+    std::string cause;
+    fs::path file;  // Empty if no line of the user's is known.
+    int line = 0;
+    std::string code;  // That line.
+};
+
+// What shows the bug. Empty for an accepted run.
+struct Evidence {
+    std::optional<Preview> input, output, answer;
+    std::optional<Excerpt> expected, actual;  // Around the first difference.
+    std::string errors;                       // The solution's stderr.
+    std::string dialogue;
+    std::optional<Diagnosis> diagnosis;
+};
+
+// Whether a time-out could be the fault of other programs running beside it.
+enum class Doubt { none, borderline, idle };
+
+struct Result {
+    Verdict verdict = Verdict::AC;
+    std::string message;
+    std::string hint;  // For a failure, its likely cause and the flag for it. For a pass, why it may fail elsewhere.
+    Test test;
+    std::chrono::microseconds time{};
+    Bytes memory;
+    bool crashed = false;  // RE by a signal.
+    Doubt doubt = Doubt::none;
+    Evidence evidence;
+};
+
+}  // namespace judge

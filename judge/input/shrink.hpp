@@ -1,0 +1,60 @@
+// Makes a failing input smaller. A shrinker is a predicate and an ordering: nothing here runs a program.
+#pragma once
+
+#include <algorithm>
+#include <functional>
+
+#include "support/error.hpp"
+#include "support/text.hpp"
+
+namespace judge {
+
+// Asked only about inputs simpler than the last it said yes to, so that one is the result. It throws to stop early.
+using StillFails = std::function<bool(const std::string& input)>;
+
+// What a generator on kit/gen.hpp drew, and what it printed.
+struct Drawn {
+    std::vector<uint64_t> choices;
+    std::string text;
+};
+
+// Runs the generator on a list of choices. Nothing if it fails.
+using Replay = std::function<std::optional<Drawn>(const std::vector<uint64_t>& choices)>;
+
+// Every candidate is the generator's own output, and so is valid.
+void shrink_choices(Drawn failing, const Replay& replay, const StillFails& still_fails);
+
+// Cuts cases, rows, columns and letters together with the numbers that count them, in a format learnt from `samples`.
+// Unless `still_fails` is `guarded` by a validator, candidates also keep to every habit that all samples have.
+void shrink_counts(const std::string& failing, Words samples, bool guarded, const StillFails& still_fails,
+                   const std::stop_token& stop);
+
+// Offers `change(begin, end)` ever shorter stretches of [0, size()), down to single items. After a success it offers
+// the same place again if the sequence has shrunk. Returns whether any succeeded.
+template <class Size, class Change>
+bool try_stretches(Size size, Change change) {
+    bool progress = false;
+    for (size_t length = size(); length > 0; length = length == 1 ? 0 : (length + 1) / 2) {
+        for (size_t begin = 0; begin < size();) {
+            const size_t before = size();
+            progress |= change(begin, std::min(begin + length, before));
+            if (size() >= before) begin += length;
+        }
+    }
+    return progress;
+}
+
+// Bisects for the least number in [least, value) that `accept` takes. Returns whether it took any.
+template <class Accept>
+bool try_lower(uint64_t least, uint64_t value, Accept accept) {
+    if (value <= least) return false;
+    if (accept(least)) return true;
+    const uint64_t start = value;
+    while (value - least > 1) {
+        const uint64_t middle = least + (value - least) / 2;
+        (accept(middle) ? value : least) = middle;
+    }
+    return value < start;
+}
+
+}  // namespace judge

@@ -1,0 +1,132 @@
+#include "problem/pairing.hpp"
+
+#include <set>
+
+#include "problem/language.hpp"
+#include "process/runner.hpp"
+
+namespace judge {
+namespace {
+
+using Names = std::initializer_list<std::string_view>;
+
+const Names INPUT_WORDS = {"in", "inp", "input"};
+const Names ANSWER_WORDS = {"ans", "answer", "out", "output", "expected"};  // Best first.
+
+// A file name around one of its words: "a_", "input", "0.txt".
+struct Cut {
+    std::string before, after;
+
+    // As in 1.in, a.in1 and a_input0.txt. Other names, such as in_class.txt, are inputs only if they have an answer.
+    bool is_sure() const {
+        const bool is_txt = after.ends_with(".txt");
+        const bool ends_in_number = after.find_first_not_of("0123456789_-.") >= after.size() - (is_txt ? 3 : 0);
+        return ends_in_number && (is_txt || before.ends_with('.'));
+    }
+    bool is_bare() const { return before.empty() && is_one_of(after, {"", ".txt"}); }
+    bool looks_like_data() const { return is_sure() || (before.empty() && after.ends_with(".txt")); }
+};
+
+// At the last run of letters that is one of `words`.
+std::optional<Cut> cut_at(const std::string& name, Names words) {
+    std::optional<Cut> cut;
+    for (size_t begin = 0, end = 0; begin < name.size(); begin = end + 1) {
+        for (end = begin; is_letter(name[end]);) ++end;
+        if (is_one_of(name.substr(begin, end - begin), words)) cut = {name.substr(0, begin), name.substr(end)};
+    }
+    return cut;
+}
+
+// The names that an input's answer may have, best first.
+Words answer_names(const std::string& input) {
+    Words names;
+    if (const std::optional<Cut> cut = cut_at(input, INPUT_WORDS)) {
+        for (const std::string_view word : ANSWER_WORDS) names.push_back(cut->before + std::string(word) + cut->after);
+    }
+    names.push_back(input + ".a");
+    return names;
+}
+
+Test make_test(const Listing& listing, const std::string& input, const Words& answers) {
+    const bool drop_extension = is_one_of(lowered(fs::path(input).extension()), {".in", ".inp", ".txt"});
+    Test test{.name = drop_extension ? input.substr(0, input.rfind('.')) : input, .input = listing.folder / input};
+    for (const std::string& answer : answers) {
+        const auto [first, end] = listing.files.equal_range(answer);
+        if (first == end) continue;
+        // Where A.in and a.in both exist, each takes the answer that is spelled like it.
+        const auto alike = std::find_if(first, end, [&](auto& file) { return file.second.starts_with(test.name); });
+        test.answer = listing.folder / (alike != end ? alike : first)->second;
+        break;
+    }
+    return test;
+}
+
+bool looks_like_answer(const fs::path& file) {
+    const std::string name = lowered(file.filename());
+    const std::optional<Cut> cut = cut_at(name, ANSWER_WORDS);
+    return cut && cut->looks_like_data() && !cut->is_bare() && !(name == "a.out" && find_program(file));
+}
+
+}  // namespace
+
+Listing::Listing(fs::path path) : folder(std::move(path)) {
+    std::error_code error;
+    const fs::directory_iterator entries(folder, error);
+    if (error) fail_system(shown(folder), "read", error.value());
+    for (const fs::directory_entry& entry : entries) {
+        const std::string name = entry.path().filename();
+        if (name.starts_with('.')) continue;
+        if (entry.is_directory(error)) {
+            folders.push_back(name);
+        } else if (language_of(name) != nullptr) {
+            sources.push_back(name);
+        } else {
+            files.emplace(lowered(name), name);
+        }
+    }
+    std::ranges::sort(folders, natural_less);
+}
+
+void pair_files(const Listing& listing, const std::string& label, bool near_solution, Found& found) {
+    std::set<std::string> claimed;  // Inputs, and all that could be their answers.
+    for (const auto& [lower, name] : listing.files) {
+        const Words answers = answer_names(lower);
+        const std::optional<Cut> cut = cut_at(lower, INPUT_WORDS);
+        Test test = make_test(listing, name, answers);
+        const bool has_answer = !test.answer.empty();
+        if (!has_answer && !(cut && cut->looks_like_data())) continue;
+        claimed.insert(lower);
+        claimed.insert(answers.begin(), answers.end());
+        if (cut && cut->is_bare() && (near_solution || !has_answer)) {
+            found.left_out.push_back({test.input, "is run only if you name it"});
+        } else if (!has_answer && !cut->is_sure()) {
+            found.left_out.push_back({test.input, "has no answer"});
+        } else {
+            test.name.insert(0, label);
+            found.tests.push_back(std::move(test));
+        }
+    }
+    for (const auto& [lower, name] : listing.files) {
+        if (claimed.contains(lower)) continue;
+        const fs::path file = listing.folder / name;
+        if (is_archive(file)) {
+            found.left_out.push_back({file, "is an archive; unpack it"});
+        } else if (looks_like_answer(file)) {
+            found.left_out.push_back({file, "has no input"});
+        }
+    }
+}
+
+Test test_named(const Listing& listing, const std::string& name) {
+    const std::string lower = lowered(name);
+    Words answers = answer_names(lower);
+    for (const char* extension : {".ans", ".out"}) answers.push_back(fs::path(lower).replace_extension(extension));
+    std::erase(answers, lower);
+    return make_test(listing, name, answers);
+}
+
+bool is_archive(const fs::path& file) {
+    return is_one_of(lowered(file.extension()), {".zip", ".gz", ".tgz", ".tar", ".xz", ".bz2", ".7z", ".rar"});
+}
+
+}  // namespace judge

@@ -1,0 +1,186 @@
+#include "problem/settings.hpp"
+
+#include <cmath>
+#include <map>
+
+#include "support/error.hpp"
+
+namespace judge {
+namespace {
+
+using Units = std::map<std::string, double>;
+
+// A positive number and a unit, as a whole number of the smallest unit.
+int64_t parse_amount(const std::string& text, const Units& units, std::string_view examples) {
+    const size_t digits = std::min(text.size(), text.find_first_not_of("0123456789."));
+    const auto number = parse_number<double>(text.substr(0, digits));
+    const auto unit = units.find(lowered(std::string(trimmed(text.substr(digits)))));
+    const double amount = number && unit != units.end() ? std::round(*number * unit->second) : 0;
+    if (amount < 1 || amount > 1e14) fail("\"{}\" is not a positive amount such as {}", text, examples);
+    return static_cast<int64_t>(amount);
+}
+
+Bytes parse_bytes(const std::string& text) {
+    Units units = {{"", MB.count}, {"b", 1}};
+    for (const auto& [prefix, size] : Units{{"k", KB.count}, {"m", MB.count}, {"g", GB.count}}) {
+        for (const char* suffix : {"", "b", "ib"}) units[prefix + suffix] = size;
+    }
+    return {parse_amount(text, units, "256, 256MB, 1GB or 32768K")};
+}
+
+std::chrono::milliseconds parse_time_limit(const std::string& text) {
+    if (parse_number<double>(text).value_or(0) >= 1000) {
+        fail("{0} would be seconds; write {0}ms, or {0}s if you mean that", text);
+    }
+    return parse_duration(text);
+}
+
+double parse_tolerance(const std::string& text) {
+    const double tolerance = parse_number<double>(text).value_or(-1);
+    if (tolerance >= 1) fail("a tolerance of {} is likely a typo; it must be below 1, such as 1e-6", text);
+    if (!(tolerance >= 0)) fail("\"{}\" is not a tolerance such as 1e-6", text);
+    return tolerance;
+}
+
+int parse_jobs(const std::string& text) {
+    const int jobs = parse_number<int>(text).value_or(0);
+    if (jobs < 1 || jobs > 1024) fail("\"{}\" is not a number from 1 to 1024", text);
+    return jobs;
+}
+
+// `names` are in the order of the type's values.
+template <class Choice>
+Choice parse_choice(const std::string& text, const Words& names) {
+    for (size_t i = 0; i < names.size(); ++i) {
+        if (names[i] == text) return static_cast<Choice>(i);
+    }
+    fail("\"{}\" is not one of {}", text, joined(names, ", "));
+}
+
+bool parse_switch(const Value& value) { return parse_choice<bool>(value.text, {"false", "true"}); }
+
+fs::path parse_path(const Value& value) { return value.text.empty() ? "" : absolute_path(value.base / value.text); }
+
+std::string parse_file_name(const std::string& text) {
+    if (contains(text, "/") || text == "." || text == "..") fail("\"{}\" is not a plain file name", text);
+    return text;
+}
+
+std::string parse_standard(const std::string& text) {
+    std::string standard = parse_number<int>(text) ? "gnu++" + text : lowered(text);
+    if (!standard.starts_with("c") && !standard.starts_with("gnu"))
+        fail("\"{}\" is not a standard such as c++17", text);
+    return standard;
+}
+
+// A compiler's word that names something in `base`, such as lib.a, -Llib or -Wl,-rpath,lib, gets its absolute path.
+std::string rebased(const std::string& word, const fs::path& base) {
+    if (word.starts_with("-I")) return "-I" + parse_path({word.substr(2), base}).string();
+    if (word.starts_with("-Wl,")) {
+        Words parts;
+        for (const std::string_view part : split(word, ',')) parts.push_back(rebased(std::string(part), base));
+        return joined(parts, ",");
+    }
+    for (const std::string option :
+         {"-L", "-B", "-isystem", "-iquote", "-idirafter", "-include", "-imacros", "-rpath=", "@", ""}) {
+        const std::string rest = word.starts_with(option) ? word.substr(option.size()) : "";
+        const fs::path path = parse_path({rest, base});
+        if (!rest.starts_with('-') && (is_file(path) || is_folder(path))) return option + path.string();
+    }
+    return word;
+}
+
+void add_flags(Settings& settings, const Value& value) {
+    const Words words = split_words(value.text);
+    for (size_t i = 0; i < words.size(); ++i) {
+        std::string word = words[i];
+        if (is_one_of(word, {"-I", "-L", "-l", "-D", "-U", "-x"}) && i + 1 < words.size()) word += words[++i];
+        settings.toolchain.flags.push_back(rebased(word, value.base));
+    }
+}
+
+// A path, which may be followed by arguments: "gen.py {seed} {size}".
+void set_generator(Settings& settings, const Value& value) {
+    const Words words = value.text.empty() || is_file(parse_path(value)) ? Words{} : split_words(value.text);
+    const bool has_arguments = words.size() > 1 && is_file(parse_path({words[0], value.base}));
+    settings.makers.generator = parse_path({has_arguments ? words[0] : value.text, value.base});
+    settings.makers.generator_arguments = has_arguments ? Words(words.begin() + 1, words.end()) : Words{};
+}
+
+using enum Scope;
+
+// clang-format off
+constexpr Setting SETTINGS[] = {
+    {"time_limit", "-t,--time-limit", "TIME", judging, "CPU time: 2, 2s, 500ms (default 2s)",
+     [](Settings& s, const Value& v) { s.running.time_limit = parse_time_limit(v.text); }},
+    {"memory_limit", "-m,--memory-limit", "SIZE", judging, "Memory and stack: 256, 1GB, 32768K (default 256MB)",
+     [](Settings& s, const Value& v) { s.running.memory_limit = parse_bytes(v.text); }},
+    {"output_limit", "--output-limit", "SIZE", judging, "Default 64MB, or twice the answer if that is more",
+     [](Settings& s, const Value& v) { s.running.output_limit = parse_bytes(v.text); }},
+    {"", "-j,--jobs", "N", judging, "Programs at a time (default: the usable cores)",
+     [](Settings& s, const Value& v) { s.running.jobs = parse_jobs(v.text); }},
+    {"std", "--std", "STD", building, "The language standard (default gnu++20)",
+     [](Settings& s, const Value& v) { s.toolchain.standard = parse_standard(v.text); }},
+    {"", "--cxx", "COMPILER", building, "The C++ compiler (default $CXX, or g++)",
+     [](Settings& s, const Value& v) { s.toolchain.cxx = v.text; }},
+    {"flags", "--flags", "FLAGS", building, "Compiler flags, after -O2 -DONLINE_JUDGE", add_flags},
+    {"", "-I,--include", "DIR", building, "A folder of headers",
+     [](Settings& s, const Value& v) { s.toolchain.flags.push_back("-I" + parse_path(v).string()); }},
+    {"", "--compile-time-limit", "TIME", building, "The compiler's CPU time (default 30s)",
+     [](Settings& s, const Value& v) { s.toolchain.time_limit = parse_duration(v.text); }},
+    {"", "--debug", "", judging, "Sanitizers and library assertions, with relaxed limits",
+     [](Settings& s, const Value& v) { s.toolchain.debug = parse_switch(v); }},
+    {"compare", "--compare", "MODE", judging, "tokens (default), lines or exact",
+     [](Settings& s, const Value& v) { s.comparison.layout = parse_choice<Layout>(v.text, {"tokens", "lines", "exact"}); }},
+    {"ignore_case", "--ignore-case", "", judging, "YES matches yes",
+     [](Settings& s, const Value& v) { s.comparison.ignore_case = parse_switch(v); }},
+    {"tolerance", "--tolerance", "EPS", judging, "Accept this absolute or relative error",
+     [](Settings& s, const Value& v) { s.comparison.abs_tolerance = s.comparison.rel_tolerance = parse_tolerance(v.text); }},
+    {"abs_tolerance", "--abs-tolerance", "EPS", judging, "Accept this absolute error",
+     [](Settings& s, const Value& v) { s.comparison.abs_tolerance = parse_tolerance(v.text); }},
+    {"rel_tolerance", "--rel-tolerance", "EPS", judging, "Accept this relative error",
+     [](Settings& s, const Value& v) { s.comparison.rel_tolerance = parse_tolerance(v.text); }},
+    {"checker", "--checker", "FILE", judging, "A program that judges the output",
+     [](Settings& s, const Value& v) { s.referees.checker = parse_path(v); }},
+    {"interactor", "--interactor", "FILE", judging, "A program that talks with the solution",
+     [](Settings& s, const Value& v) { s.referees.interactor = parse_path(v); }},
+    {"interactive", "", "", judging, "",
+     [](Settings& s, const Value& v) { s.referees.interactive = parse_switch(v); }},
+    {"protocol", "--protocol", "NAME", judging, "How those two are called: testlib (default) or kattis",
+     [](Settings& s, const Value& v) { s.referees.protocol = parse_choice<Protocol>(v.text, {"testlib", "kattis"}); }},
+    {"input_file", "--input-file", "NAME", judging, "The solution reads this file, not stdin",
+     [](Settings& s, const Value& v) { s.running.input_file = parse_file_name(v.text); }},
+    {"output_file", "--output-file", "NAME", judging, "The solution writes this file, not stdout",
+     [](Settings& s, const Value& v) { s.running.output_file = parse_file_name(v.text); }},
+    {"", "--raw-input", "", judging, "Feed inputs untouched, with any CRLF, BOM or UTF-16",
+     [](Settings& s, const Value& v) { s.running.raw_input = parse_switch(v); }},
+    {"reference", "--brute", "FILE", stressing, "The reference solution (default: brute.* beside the source)",
+     [](Settings& s, const Value& v) { s.makers.reference = parse_path(v); }},
+    {"generator", "--gen", "FILE", stressing, "The generator (default: gen.* beside the source)", set_generator},
+    {"validator", "--validator", "FILE", stressing, "Exits with 0 or 42 if its stdin is a valid input",
+     [](Settings& s, const Value& v) { s.makers.validator = parse_path(v); }},
+};
+// clang-format on
+
+}  // namespace
+
+std::span<const Setting> settings_table() { return SETTINGS; }
+
+void apply_flags(const Flags& flags, Settings& settings) {
+    for (const Flag& flag : flags) {
+        try {
+            flag.setting->apply(settings, {flag.text, "."});
+        } catch (const Error& error) {
+            fail("{}: {}", flag.name(), error.what());
+        }
+    }
+}
+
+std::chrono::milliseconds parse_duration(const std::string& text) {
+    const Units units = {{"", 1e3}, {"ms", 1}, {"s", 1e3}, {"m", 60e3}, {"h", 3600e3}};
+    const std::chrono::milliseconds time(parse_amount(text, units, "2, 2s or 500ms"));
+    if (time > std::chrono::years(1)) fail("{} is more than a year", text);
+    return time;
+}
+
+}  // namespace judge

@@ -1,0 +1,96 @@
+// Everything that decides a verdict, in one part for each step. Filled once: defaults, then problem.toml, then flags.
+#pragma once
+
+#include <chrono>
+#include <optional>
+#include <span>
+
+#include "support/file.hpp"
+#include "support/text.hpp"
+
+namespace judge {
+
+struct Toolchain {
+    std::string standard;  // Empty for the language's default.
+    std::string cxx;
+    Words flags;
+    bool debug = false;
+    std::chrono::milliseconds time_limit{30'000};
+};
+
+struct RunSettings {
+    std::chrono::milliseconds time_limit{2000};
+    Bytes memory_limit = 256 * MB;
+    std::optional<Bytes> output_limit;
+    std::string input_file, output_file;  // Empty for the standard streams.
+    bool raw_input = false;
+    int jobs = 0;
+};
+
+enum class Layout { tokens, lines, exact };
+
+struct Comparison {
+    Layout layout = Layout::tokens;
+    bool ignore_case = false;
+    std::optional<double> abs_tolerance, rel_tolerance;
+};
+
+enum class Protocol { testlib, kattis };
+
+// The programs that judge in the comparison's place. An empty path is none.
+struct RefereeSources {
+    fs::path checker, interactor;
+    Protocol protocol = Protocol::testlib;
+    bool interactive = false;  // The problem needs an interactor, whether or not there is one.
+};
+
+// The programs that make tests.
+struct MakerSources {
+    fs::path generator, validator, reference;
+    Words generator_arguments;  // Those named together with the generator.
+};
+
+struct Settings {
+    Toolchain toolchain;
+    RunSettings running;
+    Comparison comparison;
+    RefereeSources referees;
+    MakerSources makers;
+};
+
+// A setting's text, and the folder that paths in it start from.
+struct Value {
+    std::string text;
+    fs::path base;
+};
+
+// The commands that take a flag.
+enum class Scope { building, judging, stressing };
+
+// One row for each setting, shared by problem.toml and the command line.
+struct Setting {
+    std::string_view key;         // Empty if problem.toml cannot set it.
+    std::string_view flag;        // Empty if the command line cannot.
+    std::string_view value_name;  // Empty for a switch.
+    Scope scope;
+    std::string_view help;
+    void (*apply)(Settings&, const Value&);  // Throws an Error that says what a good value is.
+};
+
+std::span<const Setting> settings_table();
+
+struct Flag {
+    const Setting* setting;
+    std::string text;
+
+    std::string name() const { return std::string(split(setting->flag, ',').back()); }
+};
+
+using Flags = std::vector<Flag>;
+
+void apply_flags(const Flags& flags, Settings& settings);
+
+// "2", "2s", "500ms", "5m", "1h"
+std::chrono::milliseconds parse_duration(const std::string& text);
+
+}  // namespace judge

@@ -1,0 +1,85 @@
+#include "process/executable.hpp"
+
+#include <elf.h>
+
+#include <cstring>
+
+#include "support/text.hpp"
+
+namespace judge {
+namespace {
+
+class Elf {
+public:
+    explicit Elf(const fs::path& path) : file_(File::open(path)) {
+        const auto header = records<Elf64_Ehdr>(0, sizeof(Elf64_Ehdr));
+        if (header.empty() || file_.text(0, SELFMAG) != ELFMAG || header[0].e_ident[EI_CLASS] != ELFCLASS64) return;
+        segments = records<Elf64_Phdr>(header[0].e_phoff, header[0].e_phnum * sizeof(Elf64_Phdr));
+        sections_ = records<Elf64_Shdr>(header[0].e_shoff, header[0].e_shnum * sizeof(Elf64_Shdr));
+    }
+
+    bool has_section(uint32_t type) const { return std::ranges::count(sections_, type, &Elf64_Shdr::sh_type) > 0; }
+
+    Words libraries() const {
+        return names<Elf64_Dyn>(SHT_DYNAMIC,
+                                [](auto& entry) { return entry.d_tag == DT_NEEDED ? entry.d_un.d_val : 0; });
+    }
+
+    Words symbols(bool defined) const {
+        return names<Elf64_Sym>(SHT_DYNSYM,
+                                [&](auto& s) { return (s.st_shndx != SHN_UNDEF) == defined ? s.st_name : 0; });
+    }
+
+    std::vector<Elf64_Phdr> segments;
+
+private:
+    template <class Record>
+    std::vector<Record> records(uint64_t offset, uint64_t size) const {
+        const std::string bytes = file_.text(static_cast<int64_t>(offset % INT64_MAX), static_cast<uint32_t>(size));
+        std::vector<Record> all(bytes.size() / sizeof(Record));
+        if (!all.empty()) std::memcpy(all.data(), bytes.data(), all.size() * sizeof(Record));
+        return all;
+    }
+
+    // `name_of` gives a record's place in the section's string table, or 0 to leave it out.
+    template <class Record, class NameOf>
+    Words names(uint32_t type, NameOf name_of) const {
+        const auto section = std::ranges::find(sections_, type, &Elf64_Shdr::sh_type);
+        if (section == sections_.end() || section->sh_link >= sections_.size()) return {};
+        auto strings = records<char>(sections_[section->sh_link].sh_offset, sections_[section->sh_link].sh_size);
+        strings.push_back('\0');
+        Words found;
+        for (const Record& record : records<Record>(section->sh_offset, section->sh_size)) {
+            if (const size_t at = name_of(record); at > 0 && at < strings.size()) found.emplace_back(&strings[at]);
+        }
+        return found;
+    }
+
+    File file_;
+    std::vector<Elf64_Shdr> sections_;
+};
+
+bool is_standard_library(const std::string& name) {
+    return name.starts_with("ld-linux") ||
+           is_one_of(name.substr(0, name.find(".so")), {"libc", "libm", "libstdc++", "libgcc_s", "libpthread"});
+}
+
+}  // namespace
+
+Bytes declared_memory(const fs::path& executable) {
+    Bytes total;
+    for (const Elf64_Phdr& segment : Elf(executable).segments) {
+        if (segment.p_type == PT_LOAD) total.count += static_cast<int64_t>(segment.p_memsz);
+    }
+    return total;
+}
+
+bool can_pause(const fs::path& executable, const fs::path& library) {
+    if (!is_readable(executable)) return false;
+    const Elf program(executable);
+    const Words libraries = program.libraries(), globals = program.symbols(true), calls = Elf(library).symbols(false);
+    return !libraries.empty() && std::ranges::all_of(libraries, is_standard_library) &&
+           !program.has_section(SHT_PREINIT_ARRAY) && std::ranges::find_first_of(globals, calls) == globals.end();
+}
+
+}  // namespace judge

@@ -1,0 +1,48 @@
+// A library that is preloaded into a program to make it start faster. It pauses the program after its shared libraries
+// are ready and before its own constructors, and forks a copy for each run. The program's file is not touched, and each
+// copy has fresh globals.
+#include <sys/syscall.h>
+#include <ucontext.h>
+#include <unistd.h>
+
+#include <cerrno>
+#include <iterator>
+
+#include "supervisor.hpp"
+
+namespace {
+
+using judge::launcher::Job;
+
+Job current;
+
+pid_t start(Job& job) {
+    const pid_t pid = _Fork();
+    if (pid == 0 && !enter(job)) syscall(SYS_exit_group, 127);
+    return pid;
+}
+
+// Returns only in a copy.
+void serve_copies() {
+    syscall(SYS_write, judge::protocol::CONTROL_FD, "!", 1);
+    serve(current, start);
+}
+
+[[gnu::constructor]] void pause_program(int count, char** arguments) {
+    const int errno_before = errno;
+    environ += std::size(judge::protocol::PAUSE_VARIABLES);
+
+    // On a stack of its own, so that it leaves nothing where the program's uninitialised variables will lie.
+    static char stack[128 * 1024];
+    static ucontext_t program, supervisor;
+    getcontext(&supervisor);
+    supervisor.uc_stack = {.ss_sp = stack, .ss_size = sizeof stack};
+    supervisor.uc_link = &program;
+    makecontext(&supervisor, serve_copies, 0);
+    swapcontext(&program, &supervisor);
+
+    for (int i = 0; i < count; ++i) arguments[i] = current.arguments[i];
+    errno = errno_before;
+}
+
+}  // namespace

@@ -1,0 +1,150 @@
+#include "testgen/maker.hpp"
+
+#include <cmath>
+#include <csignal>
+#include <random>
+
+#include "compile/includes.hpp"
+#include "problem/decode.hpp"
+#include "process/parallel.hpp"
+
+namespace judge {
+namespace {
+
+constexpr uint64_t SIZE_CYCLE = 100;
+constexpr Bytes SHOWN_INPUT{400};
+
+std::string with_input(const std::string& said, const File& input) {
+    return fmt::format("{}\nthe input:\n{}{}", trimmed(said), input.text(0, SHOWN_INPUT.count),
+                       input.size() > SHOWN_INPUT ? "..." : "");
+}
+
+// How a program went wrong, if it did.
+std::optional<std::string> fault_of(const Run& run, Bytes printed, const Limits& limits) {
+    if (printed > limits.output || run.signal == SIGXFSZ) {
+        return fmt::format("wrote more than {} (--output-limit allows more)", size_text(limits.output));
+    }
+    return run.succeeded() ? std::nullopt : std::optional(describe(run));
+}
+
+// Leaves the answer in the worker's output.
+void run_reference(const TestMaker& maker, Worker& worker, const File& input, const std::string& origin) {
+    const auto accuse = [&](const std::string& what, const std::string& said) {
+        blame("reference", *maker.reference, fmt::format("{}, on {}", what, origin), with_input(said, input));
+    };
+    if (maker.interactor) {
+        const Launch launch{.command = maker.reference->command, .limits = maker.limits};
+        const Dialogue dialogue = hold_dialogue(worker, *maker.interactor, launch, input, nullptr);
+        const auto fault = fault_of(dialogue.solution, dialogue.solution_output, maker.limits);
+        if (fault && !dialogue.interactor_decided) accuse(*fault, dialogue.solution.errors);
+        const Result word = verdict_of(worker, *maker.interactor, dialogue.interactor);
+        if (word.verdict != Verdict::AC) accuse("was rejected by the interactor", word.message);
+        return;
+    }
+    // In a problem with file I/O, a reference may use either the files or the standard streams.
+    const auto& [input_file, output_file] = std::tie(maker.running.input_file, maker.running.output_file);
+    const Run run =
+        worker.run(maker.reference->command, maker.limits,
+                   {.standard = &input, .named = input_file.empty() ? nullptr : &input, .name = input_file});
+    if (!output_file.empty()) worker.take_output_from(output_file);
+    const auto stray = worker.output.end() == 0 ? worker.stray_file({input_file, output_file}) : std::nullopt;
+    if (stray) {
+        accuse(
+            fmt::format("wrote {} instead of printing; if the problem uses files, pass --input-file and --output-file",
+                        *stray),
+            run.errors);
+    }
+    if (const auto fault = fault_of(run, worker.output.size(), maker.limits)) accuse(*fault, run.errors);
+}
+
+bool uses_testlib(const fs::path& generator, const Toolchain& toolchain) {
+    if (!is_file(generator) || language_of(generator) == nullptr) return false;
+    const Sources sources = sources_of(generator, search_path(toolchain.flags));
+    return sources.system_headers.contains("testlib.h") ||
+           std::ranges::count(sources.files, "testlib.h", &fs::path::filename) > 0;
+}
+
+}  // namespace
+
+File TestMaker::generate(Worker& worker, const Words& arguments, const Words& environment) const {
+    Command command = generator->command.with(arguments);
+    append(command.environment, environment);
+    const Run run = worker.run(command, limits);
+    if (const auto fault = fault_of(run, worker.output.size(), limits)) {
+        blame("generator", *generator, fmt::format("{}, given {}", *fault, shell_line(arguments)), run.errors);
+    }
+    return running.raw_input ? std::move(worker.output) : decoded(std::move(worker.output));
+}
+
+std::optional<std::string> TestMaker::objection(Worker& worker, const File& input) const {
+    if (!validator) return std::nullopt;
+    const Run run = worker.run(validator->command, limits, {.standard = &input});
+    if (run.stop != Stop::none) blame("validator", *validator, describe(run), run.errors);
+    if (run.succeeded() || run.exit_code == 42) return std::nullopt;
+    const std::string said(trimmed(worker.output.text(0, sizeof(Chunk)) + run.errors));
+    return said.empty() ? "the validator " + describe(run) : said;
+}
+
+std::optional<File> TestMaker::answer(Worker& worker, const File& input, const Words& arguments) const {
+    if (const std::optional<std::string> cause = objection(worker, input)) {
+        blame(
+            "generator", *generator,
+            fmt::format("printed an input that {} rejects, given {}", shown(validator->source), shell_line(arguments)),
+            with_input(*cause, input));
+    }
+    if (!reference) return std::nullopt;
+    run_reference(*this, worker, input, "the generator's input for " + shell_line(arguments));
+    return decoded(std::move(worker.output), answer_is_for_checker ? LastNewline::add : LastNewline::leave);
+}
+
+TestMaker make_test_maker(const Settings& settings, const Context& context, Bytes output) {
+    const auto& [generator, validator, reference, arguments] = settings.makers;
+    TestMaker maker{.running = settings.running,
+                    .limits = helper_limits(settings.running, output),
+                    .answer_is_for_checker = !settings.referees.checker.empty()};
+    std::vector roles = {std::tuple("generator", generator, &maker.generator),
+                         std::tuple("validator", validator, &maker.validator)};
+    // A Kattis interactor gives its verdict alone, and writes nothing that could be an answer.
+    if (settings.referees.interactor.empty() || settings.referees.protocol == Protocol::testlib) {
+        roles.emplace_back("reference", reference, &maker.reference);
+    }
+    for_each_in_parallel(settings.running.jobs, roles.size(), [&](size_t i) {
+        const auto& [role, source, program] = roles[i];
+        *program = compile_helper(source, role, settings.toolchain, context);
+    });
+    if (maker.reference && !settings.referees.interactor.empty())
+        maker.interactor = make_rules(settings, context).interactor;
+    return maker;
+}
+
+void require_generator(const Target& target) {
+    if (!target.settings.makers.generator.empty()) return;
+    const fs::path folder = target.problem ? target.problem->folder() : target.source.parent_path();
+    if (const fs::path bare = find_helper(folder, "gen"); !bare.empty()) {
+        fail("{} is still the template; make it print this problem's inputs", shown(bare));
+    }
+    fail("no generator; write gen.cpp or gen.py in {}, or pass --gen", folder.string());
+}
+
+SeedArguments::SeedArguments(const Settings& settings, const Words& more, int64_t most_size)
+    : pattern_(settings.makers.generator_arguments), most_size_(most_size) {
+    append(pattern_, more);
+    if (contains(joined(pattern_, " "), "{seed}")) return;
+    // testlib seeds itself from all its arguments, and its generators count their own from the first.
+    const bool goes_last = uses_testlib(settings.makers.generator, settings.toolchain);
+    pattern_.insert(goes_last ? pattern_.end() : pattern_.begin(), "{seed}");
+}
+
+Words SeedArguments::operator()(uint64_t seed) const {
+    // It grows from 1 over each hundred seeds. It follows from the seed alone, so a seed can be replayed.
+    const int64_t size = std::llround(std::pow(most_size_, static_cast<double>(seed % SIZE_CYCLE) / (SIZE_CYCLE - 1)));
+    Words arguments;
+    for (const std::string& word : pattern_) {
+        arguments.push_back(replaced(replaced(word, "{seed}", std::to_string(seed)), "{size}", std::to_string(size)));
+    }
+    return arguments;
+}
+
+uint64_t fresh_seed() { return std::random_device()() % 10'000'000 * SIZE_CYCLE; }
+
+}  // namespace judge

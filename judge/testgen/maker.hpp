@@ -1,0 +1,50 @@
+// The programs that make a test: the generator writes its input, the validator vouches for it, the reference answers
+// it. When one of them fails, the Error names it.
+#pragma once
+
+#include "grade/grade.hpp"
+#include "problem/target.hpp"
+
+namespace judge {
+
+struct TestMaker {
+    std::optional<Program> generator, validator, reference;
+    std::optional<Referee> interactor;  // The reference talks with it, and what it then writes is the answer.
+    RunSettings running;
+    Limits limits;
+    bool answer_is_for_checker = false;
+
+    // What the generator prints, decoded as a test file would be.
+    File generate(Worker& worker, const Words& arguments, const Words& environment = {}) const;
+
+    // What the validator has against `input`. Nothing if it is valid, or if there is no validator.
+    std::optional<std::string> objection(Worker& worker, const File& input) const;
+
+    // Validates what the generator printed for `arguments`, and gives the reference's answer, if there is a reference.
+    std::optional<File> answer(Worker& worker, const File& input, const Words& arguments) const;
+};
+
+// Compiles the three, where `settings` name them. None of them may print more than `output`, or the output limit.
+TestMaker make_test_maker(const Settings& settings, const Context& context, Bytes output = 256 * MB);
+
+// It is an Error if the target has no generator.
+void require_generator(const Target& target);
+
+// The generator's arguments for any seed.
+class SeedArguments {
+public:
+    SeedArguments() = default;
+    // Those in `settings`, then `more`. Without a {seed} among them, the seed goes first, or last for testlib.
+    SeedArguments(const Settings& settings, const Words& more, int64_t most_size);
+
+    Words operator()(uint64_t seed) const;
+
+private:
+    Words pattern_;
+    int64_t most_size_ = 0;
+};
+
+// Somewhere new, at the start of a cycle of {size}, and small enough for a generator's atoi.
+uint64_t fresh_seed();
+
+}  // namespace judge

@@ -1,0 +1,69 @@
+"""What the machine does is not held against the solution."""
+
+import contextlib
+import os
+import resource
+import signal
+import subprocess
+
+from support import ADD, ONE_TEST, SPIN, program, read_until
+
+
+@contextlib.contextmanager
+def crowded_core(spinner, count):
+    """Gives the options that put the judge on one core, beside `count` programs that spin."""
+    options = {"preexec_fn": lambda: os.sched_setaffinity(0, {min(os.sched_getaffinity(0))})}
+    hogs = [subprocess.Popen([spinner], **options) for _ in range(count)]
+    try:
+        yield options
+    finally:
+        for hog in hogs:
+            hog.kill()
+            hog.wait()
+
+
+def test_busy_machine_gives_neither_ce_nor_tle(desk, built):
+    work = "while (clock() < CLOCKS_PER_SEC / 5) {}"
+    desk.write({"spin.cpp": program(SPIN), "work.cpp": program(work, "#include <time.h>"), **ONE_TEST})
+    worker = built(desk / "work.cpp")
+    desk.write({"cxx": f'#!/bin/sh\ncase "$*" in *a.cpp*) {worker};; esac\nexec g++ "$@"'})
+    desk.write({"a.cpp": program(work + 'puts("3");', "#include <time.h>")})
+    with crowded_core(built(desk / "spin.cpp"), 12) as options:
+        flags = ("--cxx", "./cxx", "--compile-time-limit", "900ms", "-t", "300ms")
+        assert desk.verdicts("a.cpp", *flags, **options) == {"1": "AC"}
+    report = desk.json("test", "a.cpp", "--cxx", "./cxx", "--compile-time-limit", "50ms", "--flags", "-DAGAIN")
+    assert "--compile-time-limit" in report["message"]
+
+
+def test_low_hard_stack_limit_is_lifted_or_named(desk):
+    dive = "int dive(int n) { volatile char pad[64] = {}; return n ? dive(n - 1) + pad[0] : 3; }"
+    desk.write({"a.cpp": program('printf("%d\\n", dive(1000000));', dive), **ONE_TEST})
+    capped = {"preexec_fn": lambda: resource.setrlimit(resource.RLIMIT_STACK, (8 << 20, 8 << 20))}
+    (test,) = desk.json("test", "a.cpp", **capped)["tests"]
+    assert test["verdict"] == "AC" or ("8 MB" in test["hint"] and "ulimit" in test["hint"])
+
+
+def test_shim_is_asked_once_in_the_sources_folder(desk):
+    shim = f'#!/bin/sh\necho >> "{desk / "calls"}"\nCHOICE=$(cat .python-version) exec /usr/bin/python3 -O "$@"'
+    source = "import os\nassert False\nprint(os.environ['CHOICE'])"
+    files = {"a.py": source, ".python-version": "3", **ONE_TEST, "2.in": "", "2.out": "3\n"}
+    desk.write({"shim": shim, **{f"round/{name}": text for name, text in files.items()}})
+    assert desk.verdicts("round/a.py", env={"PYTHON": str(desk / "shim")}) == {"1": "AC", "2": "AC"}
+    assert (desk / "calls").read_text() == "\n"
+
+
+def test_memory_is_watched_after_the_main_thread_has_exited(desk):
+    grow = "for (int i = 0; i < 400; ++i) { void* volatile p = malloc(1 << 20); memset(p, 1, 1 << 20); usleep(2000); }"
+    body = f"pthread_t t; pthread_create(&t, 0, [](void*) -> void* {{ {grow} return 0; }}, 0); pthread_exit(0);"
+    desk.write({"a.cpp": program(body, "#include <pthread.h>"), **ONE_TEST})
+    (test,) = desk.json("test", "a.cpp", "-m", "64")["tests"]
+    assert test["verdict"] == "MLE"
+    assert test["memory_kb"] < 200 * 1024
+
+
+def test_judge_stops_when_its_reader_has_gone(desk):
+    desk.write({"a.cpp": ADD.replace("printf(", "if (a == 2) pause(); printf("), **ONE_TEST, "2.in": "2 2"})
+    with desk.start("test", "a.cpp", "-t", "50") as judge:
+        read_until(judge.stdout, "AC")
+        judge.stdout.close()
+        assert judge.wait(30) == -signal.SIGPIPE
