@@ -8,7 +8,7 @@ SYSTEM_PYTHON ?= /usr/bin/python3
 JUDGE = $(BUILD)/bin/judge
 MAKEFLAGS += --no-print-directory
 
-.PHONY: all configure check test stress play bench lint install package clean
+.PHONY: all configure check test stress play route bench lint install package clean
 
 all: configure
 	@cmake --build $(BUILD) --parallel $(JOBS)
@@ -16,13 +16,16 @@ all: configure
 configure:
 	@scripts/setup.sh build
 	@test -f $(BUILD)/Makefile -o -f $(BUILD)/build.ninja || \
-		cmake -S . -B $(BUILD) --log-level=WARNING -DCMAKE_TARGET_MESSAGES=OFF
+		cmake -S . -B $(BUILD) --log-level=WARNING -DCMAKE_TARGET_MESSAGES=OFF >/dev/null
 
 check: all
 	@$(JUDGE) check $(ARGS)
 
 test: all
 	@scripts/setup.sh test
+	@cmake -S . -B $(BUILD) --log-level=WARNING -DJUDGE_UNIT_TESTS=ON >/dev/null
+	@cmake --build $(BUILD) --parallel $(JOBS) --target unit_tests
+	@$(BUILD)/bin/unit_tests --gtest_brief=1
 	@JUDGE_BUILD=$(BUILD) $(SYSTEM_PYTHON) -m pytest -n $(JOBS) $(ARGS)
 
 stress: all
@@ -31,6 +34,12 @@ stress: all
 play: configure
 	@cmake --build $(BUILD) --target popstar
 	@$(BUILD)/bin/popstar $(ARGS)
+
+# The build talks on stderr and reads nothing, so that the mazes and the drawings can be piped.
+route:
+	@$(MAKE) configure </dev/null >&2
+	@cmake --build $(BUILD) --target route </dev/null >&2
+	@$(BUILD)/bin/route
 
 bench: all
 	@scripts/setup.sh bench

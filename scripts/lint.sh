@@ -33,9 +33,23 @@ echo "lint: clang-format"
 sources '*.cpp' '*.hpp' | xargs -0 clang-format --dry-run --Werror
 
 echo "lint: clang-tidy"
-cmake -S . -B "$work/cmake" -DCMAKE_DISABLE_PRECOMPILE_HEADERS=ON >/dev/null
-tidy() { xargs -0 -P "$(nproc)" -I {} clang-tidy --quiet {} "$@" 2> >(grep -v 'warnings\? generated' >&2); }
-sources 'judge/*.cpp' ':!judge/templates' | tidy -p "$work/cmake"
+cmake -S . -B "$work/cmake" -DCMAKE_DISABLE_PRECOMPILE_HEADERS=ON -DJUDGE_UNIT_TESTS=ON >/dev/null
+tidy() { xargs -0 -r -P "$(nproc)" -I {} clang-tidy --quiet {} "$@" 2> >(grep -v 'warnings\? generated' >&2); }
+
+# Most of clang-tidy's time goes into system headers, so each folder is read as the one unit that it is built as. The
+# analyzer enters included sources only from a file with UnifiedSource in its name.
+units=$(realpath "$work/cmake")
+rm -f "$units"/*/CMakeFiles/*/Unity/UnifiedSource* "$units"/*/*/CMakeFiles/*/Unity/UnifiedSource*
+for unit in "$units"/judge/CMakeFiles/*/Unity/*.cxx "$units"/tests/unit/CMakeFiles/unit_tests.dir/Unity/*.cxx; do
+    sed 's|^#include.*|& // NOLINT(bugprone-suspicious-include)|' "$unit" >"${unit%/*}/UnifiedSource_${unit##*/}"
+done
+{
+    find "$units" -name 'UnifiedSource*' -print0
+    sources judge/main.cpp 'judge/*/*/*.cpp'
+} | tidy -p "$work/cmake" --config-file=.clang-tidy
+# Two checks look at the main file alone.
+git grep -lzE '^ *(using [a-z_]+::\w+;|namespace \w+ =)' -- 'judge/*.cpp' 'tests/*.cpp' |
+    tidy -p "$work/cmake" --checks='-*,misc-unused-using-decls,misc-unused-alias-decls' || [[ ${PIPESTATUS[1]} == 0 ]]
 # The rest stand alone. Solutions are C++98, which has no nullptr.
-sources '*.cpp' ':!judge' | tidy --checks=-modernize-use-nullptr -- -std=c++20 -I judge/include
+sources '*.cpp' ':!judge' ':!tests' | tidy --checks=-modernize-use-nullptr -- -std=c++20 -I judge/include
 sources 'judge/templates/*.cpp' | tidy -- -std=c++20 -I judge/include

@@ -6,9 +6,9 @@ packages_for() {
     case $1 in
         build) echo g++ make cmake pkg-config libcli11-dev libtomlplusplus-dev libfmt-dev nlohmann-json3-dev \
             libxxhash-dev libcpp-httplib-dev ;;
-        test) echo clang git python3-pytest python3-pytest-xdist python3-hypothesis && packages_for package ;;
+        test) echo clang git libgtest-dev python3-pytest python3-pytest-xdist python3-hypothesis && packages_for package ;;
         bench) echo python3 time ;;
-        lint) echo clang-format clang-tidy git mypy shellcheck ;;
+        lint) echo clang-format clang-tidy git libgtest-dev mypy shellcheck ;;
         package) echo dpkg-dev file ;;
         *) echo "setup: unknown job \"$1\"" >&2 && exit 2 ;;
     esac
@@ -43,6 +43,9 @@ fi
 echo "setup: installing ${missing[*]}${as_root:+ (with sudo)}"
 "${as_root[@]}" true || give_up "installing needs root, and sudo refused."
 # One unreachable source fails an update that has still fetched the rest.
-"${as_root[@]}" apt-get update -qq || true
-"${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "${missing[@]}" ||
+"${as_root[@]}" apt-get update -qq >/dev/null 2>&1 || true
+if ! said=$("${as_root[@]}" env DEBIAN_FRONTEND=noninteractive \
+    apt-get install -y -qq --no-install-recommends "${missing[@]}" 2>&1); then
+    echo "$said" >&2
     give_up "apt-get could not install them."
+fi

@@ -63,7 +63,7 @@ def assert_transcripts_are_real(page, folder, env):
     def steady(text):
         return [" ".join(re.sub(r"[\d.]+ (ms|MB|a second)", "", line).split()) for line in text.splitlines()]
 
-    sessions = "".join(blocks(page, "console")).split("$ ")[1:]
+    sessions = re.split(r"^\$ ", "".join(blocks(page, "console")), flags=re.MULTILINE)[1:]
     assert sessions
     for command, _, shown in (session.partition("\n") for session in sessions):
         done = shell(command, folder, env)
@@ -71,12 +71,12 @@ def assert_transcripts_are_real(page, folder, env):
         assert all(line in printed for line in steady(shown) if line != "..."), done.stdout + done.stderr
 
 
-def test_readme_works_in_a_fresh_clone_and_the_install_outlives_it(desk):
-    origin, clone = desk / "origin", desk / "clone"
-    shutil.copytree(ROOT, origin, ignore=shutil.ignore_patterns(".git", "build", "build-*"))
-    commit = "git init -q && git add -A && git -c user.name=test -c user.email=test@example.com commit -qm all"
-    assert shell(f"{commit} && git clone -q file://$PWD ../clone", origin, desk.env).returncode == 0
-    shutil.rmtree(origin)
+@pytest.mark.xdist_group("cpack")
+def test_readme_works_in_a_copy_and_the_install_outlives_it(desk):
+    """The copy borrows the build that is under test; .ci/run is what builds a fresh clone."""
+    clone = desk / "clone"
+    shutil.copytree(ROOT, clone, ignore=shutil.ignore_patterns(".git", "build", "build-*"))
+    (clone / "build").symlink_to(BUILD)
     env = {
         **{name: value for name, value in desk.env.items() if not name.startswith("PYTEST_")},
         "HOME": str(desk / "home"),
@@ -84,23 +84,27 @@ def test_readme_works_in_a_fresh_clone_and_the_install_outlives_it(desk):
         "PYTEST_ADDOPTS": f"-k test_version_and_missing_command --basetemp {desk / 'inner'}",  # Not this test again.
     }
     for command in "".join(blocks("README.md", "sh")).splitlines():
-        done = shell(command, clone, env)
+        done = shell(command.replace("make ", f"make -C '{ROOT}' BUILD='{BUILD}' "), clone, env)
         assert done.returncode == 0, f"{command}\n{done.stdout}{done.stderr}"
+    (clone / "Makefile").write_text(f"check route:\n\t@$(MAKE) -s -C '{ROOT}' BUILD='{BUILD}' $@\n")
+    assert_transcripts_are_real("problems/hdu1429/README.md", clone, env)
     assert_transcripts_are_real("README.md", clone, env)
 
-    again = shell("make check", clone / "build", env)
+    again = shell(f"make check BUILD='{BUILD}'", ROOT, env)
     assert "every promise kept" in again.stdout
     assert not re.search("compiling|generating|Building|Linking", again.stdout + again.stderr)
     shutil.rmtree(clone)
     assert_works_when_moved(desk / "home/.local", desk)
 
 
-def test_stress_page_leads_to_the_counterexample_that_it_shows(desk):
-    desk.write({re.match(r"// (\S+):", text)[1]: text for text in blocks("docs/stress.md", "cpp")})
-    desk.write({"tests/1.in": "3\n1 3\n2 5\n3 6\n", "tests/1.out": "2\n"})
-    assert_transcripts_are_real(
-        "docs/stress.md", desk.folder, {**desk.env, "PATH": f"{JUDGE.parent}:{os.environ['PATH']}"}
-    )
+@pytest.mark.parametrize("page", ["judging", "checkers", "stress"])
+def test_page_leads_to_what_it_shows(desk, page):
+    sources = blocks(f"docs/{page}.md", "(?:cpp|python)")
+    desk.write({re.match(r"(?://|#) (\S+):", text)[1]: text for text in sources})
+    if page == "stress":
+        desk.write({"tests/1.in": "3\n1 3\n2 5\n3 6\n", "tests/1.out": "2\n"})
+    path = {"PATH": f"{JUDGE.parent}:{os.environ['PATH']}"}
+    assert_transcripts_are_real(f"docs/{page}.md", desk.folder, {**desk.env, **path})
 
 
 @pytest.mark.parametrize(

@@ -69,3 +69,18 @@ def test_bad_entry_asks_again(built, entry):
 def test_terminal_gets_five_colours(built, tmp_path):
     screen = Desk(tmp_path, tmp_path, built(GAME)).on_terminal("--seed", 1)
     assert len(set(re.findall(r"\x1b\[1;(3\d)m", screen))) == 5
+
+
+@pytest.mark.parametrize(("undo", "quit"), [("u", "q"), ("undo", " QUIT ")])
+def test_undo_takes_back_each_pop_and_quit_ends_the_game(built, undo, quit):
+    shown = boards(execute(built(GAME), "--seed", 1).stdout)
+    moves, scores = "", [0]
+    for _ in range(2):
+        cells = next(g for cell in sorted(shown[-1]) if len(g := group(shown[-1], cell)) > 1)
+        moves += "{} {}\n".format(*min(cells)) * 2
+        shown.append(popped(shown[-1], cells))
+        scores.append(scores[-1] + 5 * len(cells) ** 2)
+    output = execute(built(GAME), "--seed", 1, feed=moves + f"{undo}\n" * 3 + f"{quit}\n0 0\n").stdout
+    assert boards(output)[-4:] == [shown[2], shown[1], shown[0], shown[0]]
+    assert re.findall(r"Undone. Score: (\d+)|Nothing to undo", output) == [str(scores[1]), "0", ""]
+    assert output.endswith("\nScore: 0\n")

@@ -6,7 +6,7 @@ import pytest
 
 from support import ROOT, execute
 
-LOGGER = '#!/bin/sh\necho "${0##*/} $*" >> log\n'
+LOGGER = '#!/bin/sh\necho "${0##*/} $*" >> log\necho chatter\n'
 
 
 def set_up(desk, missing, user, tools):
@@ -27,7 +27,8 @@ def test_nothing_missing_does_nothing(desk):
 @pytest.mark.parametrize("user", [0, 1000])
 def test_only_what_is_missing_is_installed_and_sudo_only_if_needed(desk, user):
     done, log = set_up(desk, "libfmt-dev", user, {"apt-get": LOGGER, "sudo": LOGGER})
-    assert "installing libfmt-dev" in done.stdout
+    assert done.stdout.startswith("setup: installing libfmt-dev")
+    assert user != 0 or (done.stdout + done.stderr).count("\n") == 1
     assert log.endswith("--no-install-recommends libfmt-dev\n")
     assert ("sudo" in log) == (user != 0)
 

@@ -74,10 +74,46 @@ BAD_INPUTS = {
 }
 
 
-def test_bad_input_gets_one_line_from_solution_and_validator(built, problem):
-    for text, cause in BAD_INPUTS[problem].items():
+ODDITIES = {
+    "hdu1429": {
+        "1 2 5\n@^\n": "1",
+        "2 1 0\n@\n^\n": "-1",
+        "1 3 -4\n@.^\n": "-1",
+        "1 3 99999999999999\n@#^\n\x1a": "2",
+        "1 3 9\n@Z^..\x1a": "2",
+        "1 2 9\n.^\n0 0 0\n": "-1 -1",
+        "1 4 9\n@.@^\n": "1",
+        "2 2 9 @ . * ^": "2",
+        "1 30 99\n@" + "." * 28 + "^\n": "29",
+    },
+    "popstar": {
+        "1 2 1\nXX\n0 0\n\x1a": "2",
+        "1 2 0\nRR\n1 1 1\nR\n0 0\x1a": "1",
+        "1 2 3\nRRR\n0 1\n1 0\n0 -1\n": "2 0 0",
+        "0 0 1\n0 0\n": "0",
+        "1 1001 1\n" + "R" * 1001 + "\n0 1000\n": "1001",
+    },
+}
+
+
+def test_whatever_can_be_answered_is(built, problem):
+    for text, answers in ODDITIES[problem].items():
         done = solve(built, problem, text)
-        assert (done.returncode, done.stderr.count("\n")) == (1, 1), text[:50]
+        assert (done.returncode, done.stdout.split()) == (0, answers.split()), text[:50]
+
+
+def test_case_too_large_to_hold_gets_one_line(built, problem):
+    for text in ("99999 99999 1\n", "1 99999999999 1\n"):
+        done = solve(built, problem, text)
+        assert (done.returncode, done.stderr.count("\n")) == (1, 1)
+
+
+def test_solution_is_short_enough_to_learn_from(problem):
+    assert len((ROOT / f"problems/{problem}/solution.cpp").read_text().splitlines()) <= 120
+
+
+def test_validator_names_line_and_cause(built, problem):
+    for text, cause in BAD_INPUTS[problem].items():
         assert cause in execute(built(f"problems/{problem}/validate.cpp"), feed=text).stderr
 
 
@@ -110,7 +146,7 @@ def test_maze_may_have_no_exit_or_several(built):
     assert solve(built, "hdu1429", mazes).stdout == "-1\n1\n4\n"
 
 
-def test_mazes_of_every_density_agree_with_plain_bfs(built):
+def test_mazes_of_every_density_agree_with_the_textbook_bfs(built):
     rng, text = random.Random(2), ""
     for _ in range(1500):
         rows, columns, keys = rng.randint(2, 20), rng.randint(2, 20), "abcdefghij"[: rng.randint(1, 10)]
@@ -123,9 +159,10 @@ def test_mazes_of_every_density_agree_with_plain_bfs(built):
         text += "".join("".join(tiles[row * columns : (row + 1) * columns]) + "\n" for row in range(rows))
     for shape in ("random", "gauntlet", "sealed", "repeated", "forked"):
         text += execute("/usr/bin/python3", ROOT / "scripts/bench/mazes.py", shape, 15).stdout
-    expected = execute(built("solutions/hdu1429/accepted/bit_mask_bfs.cpp"), feed=text).stdout
+    expected = execute(built("scripts/bench/textbook_bfs.cpp"), feed=text).stdout
     assert len(set(expected.split())) > 40
     assert solve(built, "hdu1429", text).stdout == expected
+    assert execute(built("solutions/hdu1429/accepted/fastest.cpp", *STRICT), feed=text).stdout == expected
 
 
 @pytest.mark.parametrize(

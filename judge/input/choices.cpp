@@ -10,7 +10,7 @@ using Choices = std::vector<uint64_t>;
 
 constexpr size_t LONGEST_BLOCK = 24;
 
-struct Search {
+struct ChoiceSearch {
     Drawn best;
     const Replay& replay;
     const StillFails& still_fails;
@@ -45,7 +45,7 @@ Choices lowered_from(Choices choices, size_t first) {
     return choices;
 }
 
-bool lower_each(Search& search) {
+bool lower_each(ChoiceSearch& search) {
     bool progress = false;
     for (size_t i = 0; i < search.size(); ++i) {
         progress |= try_lower(0, search.best.choices[i], [&](uint64_t value) {
@@ -58,7 +58,7 @@ bool lower_each(Search& search) {
     return progress;
 }
 
-bool zero_stretches(Search& search) {
+bool zero_stretches(ChoiceSearch& search) {
     return try_stretches([&] { return search.size(); },
                          [&](size_t begin, size_t end) {
                              Choices choices = search.best.choices;
@@ -67,14 +67,14 @@ bool zero_stretches(Search& search) {
                          });
 }
 
-bool delete_stretches(Search& search) {
+bool delete_stretches(ChoiceSearch& search) {
     return try_stretches(
         [&] { return search.size(); },
         [&](size_t begin, size_t end) { return search.offer(without(search.best.choices, begin, end - begin)); });
 }
 
 // How many choices go unused when the one at `index` is one lower. For a count, that is the size of an item.
-size_t item_size(Search& search, size_t index) {
+size_t item_size(ChoiceSearch& search, size_t index) {
     Choices choices = search.best.choices;
     if (choices[index]-- == 0) return 0;
     const std::optional<Drawn> drawn = search.replay(choices);
@@ -82,7 +82,7 @@ size_t item_size(Search& search, size_t index) {
 }
 
 // Lowers each count, and deletes the draws of as many of its items.
-bool drop_items(Search& search) {
+bool drop_counted_draws(ChoiceSearch& search) {
     bool progress = false;
     for (size_t count = 0; count < search.size(); ++count) {
         const size_t item = item_size(search, count);
@@ -102,7 +102,7 @@ bool drop_items(Search& search) {
 
 // The same at any alignment, for items of unknown size: a case, a row of a grid, a column (every k-th draw), or an
 // item that later draws point at. It is the costly pass, and stops at its first success.
-bool drop_any_item(Search& search) {
+bool drop_any_item(ChoiceSearch& search) {
     for (size_t count = 0; count < search.size(); ++count) {
         const size_t item = item_size(search, count);
         if (item == 0) continue;
@@ -129,10 +129,11 @@ bool drop_any_item(Search& search) {
 }  // namespace
 
 void shrink_choices(Drawn failing, const Replay& replay, const StillFails& still_fails) {
-    Search search{std::move(failing), replay, still_fails, {}};
+    ChoiceSearch search{std::move(failing), replay, still_fails, {}};
     for (bool progress = true; progress;) {
         progress = false;
-        for (const auto pass : {drop_items, zero_stretches, delete_stretches, lower_each}) progress |= pass(search);
+        for (const auto pass : {drop_counted_draws, zero_stretches, delete_stretches, lower_each})
+            progress |= pass(search);
         progress = progress || drop_any_item(search);
     }
 }

@@ -1,10 +1,11 @@
 // PopStar for the console. Usage: play [--seed N]
 //
-// Type a row and a column to select a group, and choose the same group again to pop it.
+// Type a row and a column to select a group, and choose the same group again to pop it. u undoes a pop; q quits.
 // Tested: by playing whole games against a model of the rules.
 #include <unistd.h>
 
 #include <algorithm>
+#include <cctype>
 #include <charconv>
 #include <cstdint>
 #include <cstdlib>
@@ -15,6 +16,7 @@
 #include <sstream>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 namespace {
@@ -85,47 +87,76 @@ void show(const Board& board, const Group& selection) {
     std::cout << "\n\n";
 }
 
-// Nothing at the end of input.
-std::optional<Cell> ask() {
+struct Entry {
+    enum Kind { click, undo, quit } kind;
+    Cell cell;
+};
+
+Entry ask() {
     for (std::string line; std::cout << "row column> " << std::flush && std::getline(std::cin, line);) {
-        std::istringstream words(line);
-        int row = 0, column = 0;
-        std::string extra;
-        if (words >> row >> column && !(words >> extra) && std::min(row, column) >= 0 && std::max(row, column) < SIDE) {
-            return Cell(row, column);
+        for (char& c : line) c = static_cast<char>(std::tolower(static_cast<unsigned char>(c)));
+        std::string word, extra;
+        std::istringstream command(line), numbers(line);
+        if (command >> word && !(command >> extra)) {
+            if (word == "q" || word == "quit") return {Entry::quit, {}};
+            if (word == "u" || word == "undo") return {Entry::undo, {}};
         }
-        std::cout << "Type a row and a column, each from 0 to 9, such as: 9 0\n";
+        int row = 0, column = 0;
+        if (numbers >> row >> column && !(numbers >> extra) && std::min(row, column) >= 0 &&
+            std::max(row, column) < SIDE) {
+            return {Entry::click, {row, column}};
+        }
+        std::cout << "Type a row and a column, each from 0 to 9, such as: 9 0. Or u to undo, or q to quit.\n";
     }
-    return std::nullopt;
+    return {Entry::quit, {}};
 }
 
-void play(Board board) {
+struct Position {
+    Board board;
     size_t score = 0;
+};
+
+void undo(std::vector<Position>& history) {
+    if (history.size() == 1) {
+        std::cout << "Nothing to undo.\n";
+        return;
+    }
+    history.pop_back();
+    std::cout << "Undone. Score: " << history.back().score << '\n';
+}
+
+Position after_popping(Position position, const Group& group) {
+    const size_t points = 5 * group.size() * group.size();
+    position.score += points;
+    pop(position.board, group);
+    std::cout << "Popped " << group.size() << " for " << points << " points. Score: " << position.score << '\n';
+    return position;
+}
+
+void play(const Board& first) {
+    std::vector<Position> history = {{first}};
     Group selection;
-    show(board, selection);
-    while (has_move(board)) {
-        const std::optional<Cell> cell = ask();
-        if (!cell) {
-            std::cout << "\nScore: " << score << '\n';
+    for (show(first, selection); has_move(history.back().board); show(history.back().board, selection)) {
+        const auto [kind, cell] = ask();
+        if (kind == Entry::quit) {
+            std::cout << "\nScore: " << history.back().score << '\n';
             return;
         }
-        if (selection.size() >= 2 && selection.contains(*cell)) {
-            const size_t points = 5 * selection.size() * selection.size();
-            score += points;
-            std::cout << "Popped " << selection.size() << " for " << points << " points. Score: " << score << '\n';
-            pop(board, selection);
-            selection.clear();
+        const Group before = std::exchange(selection, {});
+        if (kind == Entry::undo) {
+            undo(history);
+        } else if (before.size() >= 2 && before.contains(cell)) {
+            history.push_back(after_popping(history.back(), before));
         } else {
-            selection = group_at(board, *cell);
+            selection = group_at(history.back().board, cell);
             std::cout << "Selected " << selection.size() << (selection.size() >= 2 ? ". Again to pop.\n" : ".\n");
         }
-        show(board, selection);
     }
     int left = 0;
-    for (const std::string& pile : board) left += static_cast<int>(pile.size());
+    for (const std::string& pile : history.back().board) left += static_cast<int>(pile.size());
     const int bonus = std::max(0, 2000 - 20 * left * left);
-    std::cout << "No move left. Stars left: " << left << ". Bonus: " << bonus << ". Final score: " << score + bonus
-              << '\n';
+    std::cout << "No move left. Stars left: " << left << ". Bonus: " << bonus
+              << ". Final score: " << history.back().score + bonus << '\n';
 }
 
 bool parse_seed(std::string_view text, uint32_t& seed) {
@@ -141,6 +172,6 @@ int main(int argc, char** argv) {
         std::cerr << "usage: play [--seed N], with N from 0 to 4294967295\n";
         return 2;
     }
-    std::cout << "PopStar, board " << seed << ". End of input (Ctrl-D) quits.\n";
+    std::cout << "PopStar, board " << seed << ". Type u to undo a pop, or q to quit.\n";
     play(deal(seed));
 }

@@ -1,188 +1,119 @@
 // PopStar: for each click, the size of the group of same-coloured stars under it.
 //
-// Idea:   The first click on a group floods it, a run of a row at a time, and signs its cells with the click's number.
-//         Later clicks on the group repeat that click's answer.
-// Cost:   O(cells + clicks) time, since no cell is flooded twice; O(cells) memory; no recursion.
+// Idea:   Clicks do not change the board, so find every group once, before the first click. A flood fill gives each
+//         group a label and a size, and a click only looks them up.
+// Cost:   O(cells + clicks) time, since each star is labelled once; O(cells) memory; no recursion.
 // Tested: against an independent union-find, on named cases and in random stress tests.
 #include <cstdio>
 #include <cstdlib>
-#include <cstring>
+#include <vector>
 
-namespace {
-
-const int MAX_SIDE = 1000;
-const int MAX_CLICKS = 200000;
-const int MAX_CELLS = (MAX_SIDE + 2) * (MAX_SIDE + 1);  // With an empty row above and below, and an empty column.
 const char EMPTY = '.';
-const char COUNTED = '#';  // A star whose group's size is known.
+const int MOST_CELLS = 16000000;
 
-// ---- Reading and writing ----
+// The cells row after row, inside a border of empty ones, so that no step needs a bounds check.
+struct Board {
+    int rows, columns;
+    std::vector<char> colour;
+    std::vector<int> label;       // Of each cell: its group, or 0 for none.
+    std::vector<int> group_size;  // Of each label.
 
-char output[1 << 16];
-size_t output_size = 0;
+    int cell(int row, int column) const { return (row + 1) * (columns + 2) + column + 1; }
+};
 
-void flush_output() {
-    std::fwrite(output, 1, output_size, stdout);
-    output_size = 0;
+// Gives a new label to the group of the star at `first`. A star gets it on entering the queue, so it enters once.
+void label_group(Board& board, int first) {
+    static int queue[MOST_CELLS];
+    const int steps[4] = {1, -1, board.columns + 2, -(board.columns + 2)};
+    const int label = static_cast<int>(board.group_size.size());
+    const char colour = board.colour[first];
+    int size = 1;
+    queue[0] = first;
+    board.label[first] = label;
+    for (int head = 0; head < size; ++head) {
+        for (int side = 0; side < 4; ++side) {
+            const int next = queue[head] + steps[side];
+            if (board.colour[next] != colour || board.label[next] != 0) continue;
+            board.label[next] = label;
+            queue[size++] = next;
+        }
+    }
+    board.group_size.push_back(size);
 }
 
-// The digits are laid out backwards, then copied in one move of fixed size.
-inline void write_line(unsigned number) {
-    const size_t LONGEST = 8;  // "1000000" and its newline.
-    if (output_size + LONGEST > sizeof output) flush_output();
-    char line[2 * LONGEST] = {};
-    size_t begin = LONGEST - 1;
-    line[begin] = '\n';
-    do {
-        line[--begin] = static_cast<char>('0' + number % 10);
-        number /= 10;
-    } while (number != 0);
-    std::memcpy(output + output_size, line + begin, LONGEST);
-    output_size += LONGEST - begin;
+void label_groups(Board& board) {
+    board.label.assign(board.colour.size(), 0);
+    board.group_size.assign(1, 0);  // Label 0 selects nothing.
+    for (int cell = 0; cell < static_cast<int>(board.colour.size()); ++cell) {
+        if (board.colour[cell] != EMPTY && board.label[cell] == 0) label_group(board, cell);
+    }
 }
 
-void reject(const char* cause) {
-    flush_output();
+int stars_selected(const Board& board, int row, int column) {
+    const bool inside = row >= 0 && row < board.rows && column >= 0 && column < board.columns;
+    return inside ? board.group_size[board.label[board.cell(row, column)]] : 0;
+}
+
+// ---- Reading. Any control character counts as a blank, which covers CRLF and an old editor's Ctrl-Z. ----
+
+int ahead = ' ';  // The next character.
+
+void give_up(const char* cause) {
     std::fprintf(stderr, "bad input: %s\n", cause);
     std::exit(1);
 }
 
-char input[1 << 16];
-const char* cursor = input;
-const char* input_end = input;
+// Skips a byte order mark too. Returns whether any input is left.
+bool skip_blanks() {
+    while (ahead != EOF && (ahead <= ' ' || ahead == 0xEF || ahead == 0xBB || ahead == 0xBF)) ahead = std::getchar();
+    return ahead != EOF;
+}
 
-inline int peek() {
-    if (cursor == input_end) {
-        cursor = input;
-        input_end = input + std::fread(input, 1, sizeof input, stdin);
-        if (cursor == input_end) return EOF;
+int read_number() {
+    skip_blanks();
+    const int sign = ahead == '-' ? -1 : 1;
+    if (ahead == '-' || ahead == '+') ahead = std::getchar();
+    if (ahead < '0' || ahead > '9') give_up("a case is cut short: a number is missing");
+    int value = 0;
+    for (; ahead >= '0' && ahead <= '9'; ahead = std::getchar()) {
+        if (value < 100000000) value = value * 10 + (ahead - '0');  // A huge number stays merely large.
     }
-    return static_cast<unsigned char>(*cursor);
+    return sign * value;
 }
 
-inline bool is_space(int c) { return c == ' ' || (c >= '\t' && c <= '\r'); }
-
-// Returns whether any input is left.
-inline bool skip_spaces() {
-    while (is_space(peek())) ++cursor;
-    return peek() != EOF;
-}
-
-void skip_byte_order_mark() {
-    if (peek() != EOF && input_end - cursor >= 3 && std::memcmp(cursor, "\xEF\xBB\xBF", 3) == 0) cursor += 3;
-}
-
-inline int read_number(int low, int high, const char* rule) {
-    if (!skip_spaces()) reject("it ends in the middle of a case");
-    int value = 0, c = peek();
-    for (; c >= '0' && c <= '9' && value <= high; ++cursor, c = peek()) value = value * 10 + (c - '0');
-    if (value < low || value > high || (c != EOF && !is_space(c))) reject(rule);
-    return value;
-}
-
-bool is_cell[256];
-
+// Any character but the dot is a colour.
 void read_row(char* row, int columns) {
-    skip_spaces();
-    for (int column = 0; column < columns;) {
-        const char* next = cursor;  // A local cursor stays in a register.
-        const char* const end = input_end;
-        while (column < columns && next != end && is_cell[static_cast<unsigned char>(*next)]) row[column++] = *next++;
-        cursor = next;
-        if (column == columns) break;
-        const int c = peek();
-        if (c == EOF || c == '\r' || c == '\n') reject("a row is cut short");
-        if (is_space(c)) {
-            ++cursor;
-        } else if (!is_cell[c]) {
-            reject("a cell is not one of R B G Y P .");
-        }
+    skip_blanks();
+    for (int column = 0; column < columns; ++column, ahead = std::getchar()) {
+        while (ahead == ' ' || ahead == '\t') ahead = std::getchar();
+        if (ahead < ' ') give_up("a row is cut short");
+        row[column] = static_cast<char>(ahead);
     }
-    if (peek() != EOF && !is_space(peek())) reject("a row is too long");
+    while (columns > 0 && ahead > ' ') ahead = std::getchar();  // Cells beyond the last column do not count.
 }
 
-// ---- The board ----
-
-struct Board {
-    int width;  // One more than the columns.
-    char colour[MAX_CELLS];
-    int counted_by[MAX_CELLS];  // Where the colour is COUNTED: the first click on that group.
-
-    int cell(int row, int column) const { return (row + 1) * width + column; }
-};
-
-void read_board(Board& board, int rows, int columns) {
-    board.width = columns + 1;
-    std::memset(board.colour, EMPTY, static_cast<size_t>(board.cell(rows + 1, 0)));
-    for (int row = 0; row < rows; ++row) read_row(board.colour + board.cell(row, 0), columns);
+// A million calls of printf would take as long as the labelling.
+void print_digits(int number) {
+    if (number >= 10) print_digits(number / 10);
+    std::putchar('0' + number % 10);
 }
-
-// Counts the group of the star at `first`, and signs its cells with `click`. A run is a row's stretch of one colour.
-int flood(Board& board, int first, int click) {
-    static int queue[MAX_CELLS];  // A star enters at most once for each pair of stars, one above the other.
-    char* const colours = board.colour;
-    const char colour = colours[first];
-    const int width = board.width;
-    int tail = 0, size = 0;
-    queue[tail++] = first;
-    for (int head = 0; head < tail; ++head) {
-        int cell = queue[head];
-        if (colours[cell] != colour) continue;  // Its run was counted while it waited.
-        while (colours[cell - 1] == colour) --cell;
-        bool was_above = false, was_below = false;
-        do {
-            colours[cell] = COUNTED;
-            board.counted_by[cell] = click;
-            ++size;
-            // Queue one star of each run that touches this one. An `if` here would often be mispredicted, so the
-            // star is always written, and kept by moving the tail.
-            const bool above = colours[cell - width] == colour, below = colours[cell + width] == colour;
-            queue[tail] = cell - width;
-            tail += static_cast<int>(above && !was_above);
-            queue[tail] = cell + width;
-            tail += static_cast<int>(below && !was_below);
-            was_above = above;
-            was_below = below;
-        } while (colours[++cell] == colour);
-    }
-    return size;
-}
-
-inline bool is_uncounted_star(char colour) { return colour >= 'A'; }
-
-// Each step takes all clicks before the next begins. Short loops let the processor overlap their cache misses.
-void answer_clicks(Board& board, int rows, int columns, int clicks) {
-    static int cells[MAX_CLICKS], answers[MAX_CLICKS];
-    for (int i = 0; i < clicks; ++i) {
-        const int row = read_number(0, rows - 1, "x must be from 0 to n - 1");
-        cells[i] = board.cell(row, read_number(0, columns - 1, "y must be from 0 to m - 1"));
-    }
-    for (int i = 0; i < clicks; ++i) {
-        if (is_uncounted_star(board.colour[cells[i]])) answers[i] = flood(board, cells[i], i);
-    }
-    for (int i = 0; i < clicks; ++i) {
-        answers[i] = board.colour[cells[i]] == COUNTED ? answers[board.counted_by[cells[i]]] : 0;
-    }
-    for (int i = 0; i < clicks; ++i) write_line(static_cast<unsigned>(answers[i]));
-}
-
-}  // namespace
 
 int main() {
-    static Board board;
-    for (const char* c = "RBGYP."; *c != '\0'; ++c) is_cell[static_cast<unsigned char>(*c)] = true;
-    int cells_left = 4000000, clicks_left = 1000000;
-    skip_byte_order_mark();
-    while (skip_spaces()) {
-        const int rows = read_number(1, MAX_SIDE, "n must be from 1 to 1000");
-        const int columns = read_number(1, MAX_SIDE, "m must be from 1 to 1000");
-        const int clicks = read_number(1, MAX_CLICKS, "q must be from 1 to 200000");
-        cells_left -= rows * columns;
-        clicks_left -= clicks;
-        if (cells_left < 0 || clicks_left < 0) reject("a file holds at most 4000000 cells and 1000000 clicks");
-        read_board(board, rows, columns);
-        answer_clicks(board, rows, columns, clicks);
+    Board board;
+    while (skip_blanks()) {
+        board.rows = read_number();
+        board.columns = read_number();
+        const int clicks = read_number();
+        if (board.rows < 0 || board.columns < 0 || board.rows + 2 > MOST_CELLS / (board.columns + 2)) {
+            give_up("a board of this size cannot be held");
+        }
+        board.colour.assign((board.rows + 2) * (board.columns + 2), EMPTY);
+        for (int row = 0; row < board.rows; ++row) read_row(&board.colour[board.cell(row, 0)], board.columns);
+        label_groups(board);
+        for (int click = 0; click < clicks; ++click) {
+            const int row = read_number();
+            print_digits(stars_selected(board, row, read_number()));
+            std::putchar('\n');
+        }
     }
-    flush_output();
-    return 0;
 }

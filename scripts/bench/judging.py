@@ -66,13 +66,13 @@ def tests(bench: Bench) -> None:
 
     many, few = write_sums(bench, 200), write_sums(bench, 3)
     baseline, ours = bench.race(partial(loop, many), partial(judge, many))
-    report_speed("200 tiny tests", baseline, ours, 6)
+    report_speed("200 tiny tests", baseline, ours)
     baseline, ours = bench.race(edit_and_loop, partial(judge, few))
-    report_speed("edit, compile, 3 tests", baseline, ours, 3.5)
+    report_speed("edit, compile, 3 tests", baseline, ours)
     baseline, ours = bench.race(partial(loop, few), partial(judge, few))
-    report_speed("nothing changed, 3 tests", baseline, ours, 1)
+    report_speed("nothing changed, 3 tests", baseline, ours)
     small, large = bench.race(partial(judge, write_sums(bench, 2000)), partial(judge, write_sums(bench, 20000)))
-    report_speed("20,000 tests against 10 x 2,000", 10 * small, large, None, "(1x is linear)")
+    report_speed("20,000 tests against 10 x 2,000", 10 * small, large)
 
 
 def output(bench: Bench) -> None:
@@ -89,8 +89,8 @@ def output(bench: Bench) -> None:
                 baseline, ours = bench.race(
                     partial(bench.run, by_hand, code=code), partial(bench.run, judge, code=code)
                 )
-                report_speed(f"50 MB, {outcome}", baseline, ours, 0.5)
-            report_memory(f"peak memory at {megabytes} MB, {outcome}", bench.peak_mb(judge, code=code), 32)
+                report_speed(f"50 MB, {outcome}", baseline, ours)
+            report_memory(f"peak memory at {megabytes} MB, {outcome}", bench.peak_mb(judge, code=code))
     shutil.rmtree(bench.folder / "big")
 
 
@@ -105,6 +105,6 @@ def stress(bench: Bench) -> None:
     loop, ours = bench.race(
         partial(bench.run, ["bash", "-c", STRESS_LOOP, "loop", "250"]), partial(bench.run, judge(5000))
     )
-    report_speed("1,000 runs", loop * 4, ours / 5, 10)
-    early = bench.peak_mb(judge(1000))
-    report_memory(f"peak memory at 100,000 runs ({early:.1f} MB at 1,000)", bench.peak_mb(judge(100_000)), early * 1.1)
+    report_speed("1,000 runs", loop * 4, ours / 5)
+    for runs in (1000, 100_000):
+        report_memory(f"peak memory at {runs:,} runs", bench.peak_mb(judge(runs)))

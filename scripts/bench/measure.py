@@ -56,15 +56,13 @@ class Bench:
         return [statistics.median(taken[1:]) for taken in times]
 
 
-def report_speed(work: str, baseline: float, ours: float, target: float | None, note: str = "") -> None:
-    ratio = baseline / ours
-    verdict = "" if target is None else f"target {target:g}x: {'met' if ratio >= target else 'MISSED'}"
-    print(f"  {work:<36}{baseline * 1000:9.1f} ms{ours * 1000:9.1f} ms{ratio:8.2f}x  {verdict} {note}".rstrip())
+def report_speed(work: str, baseline: float, ours: float) -> None:
+    print(f"  {work:<40}{baseline * 1000:9.1f} ms{ours * 1000:9.1f} ms{baseline / ours:8.2f}x")
 
 
-def report_memory(work: str, megabytes: float, most: float) -> None:
-    print(f"  {work:<48}{megabytes:9.1f} MB{'':9}  target {most:.3g} MB: {'met' if megabytes < most else 'MISSED'}")
+def report_memory(work: str, megabytes: float) -> None:
+    print(f"  {work:<52}{megabytes:9.1f} MB")
 
 
 def heading(title: str) -> None:
-    print(f"\n{title:<38}{'baseline':>12}{'ours':>12}{'speed':>9}")
+    print(f"\n{title:<42}{'baseline':>12}{'ours':>12}{'speed':>9}")

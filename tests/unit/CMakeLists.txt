@@ -1,0 +1,19 @@
+# The pure code and its tests, always under sanitizers. Unoptimised, they are quick to build and still quick to run.
+find_package(GTest REQUIRED)
+find_package(fmt REQUIRED)
+
+set(judge ${PROJECT_SOURCE_DIR}/judge)
+set(sanitizers -fsanitize=address,undefined -fno-sanitize-recover=all)
+
+file(GLOB pure CONFIGURE_DEPENDS ${judge}/input/*.cpp ${judge}/support/*.cpp)
+add_library(pure_code OBJECT ${pure} ${judge}/grade/compare.cpp ${judge}/problem/decode.cpp ${judge}/problem/settings.cpp)
+target_include_directories(pure_code PUBLIC ${judge})
+target_compile_options(pure_code PUBLIC -O0 -D_GLIBCXX_ASSERTIONS ${sanitizers})
+target_link_options(pure_code PUBLIC ${sanitizers})
+target_link_libraries(pure_code PUBLIC fmt::fmt)
+
+file(GLOB tests CONFIGURE_DEPENDS *.cpp)
+add_executable(unit_tests ${tests})
+target_link_libraries(unit_tests PRIVATE pure_code GTest::gtest_main)
+set_target_properties(pure_code unit_tests PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
+set_target_properties(unit_tests PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)

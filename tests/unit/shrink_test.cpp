@@ -1,0 +1,54 @@
+#include "input/shrink.hpp"
+
+#include <gtest/gtest.h>
+
+#include "stress/distinct.hpp"
+
+namespace judge {
+namespace {
+
+TEST(Shrink, CutsItemsTogetherWithTheirCount) {
+    std::string smallest;
+    const StillFails has_77 = [&](const std::string& input) {
+        return contains(input, "77") && !(smallest = input).empty();
+    };
+    shrink_counts("5\n3 9 77 4 8\n", {"2\n1 6\n", "4\n9 2 2 50\n", "1\n30\n"}, false, has_77, {});
+    EXPECT_EQ(smallest, "1\n77\n");
+}
+
+TEST(Shrink, LowersChoicesToTheLeastThatFail) {
+    // The generator prints its two choices, and the bug needs the second to be 40 or more.
+    const Replay replay = [](std::vector<uint64_t> choices) {
+        choices.resize(2);
+        for (uint64_t& choice : choices) choice = std::min<uint64_t>(choice, 999);
+        return Drawn{.choices = choices, .text = fmt::format("{} {}", choices[0], choices[1])};
+    };
+    std::string smallest;
+    shrink_choices(*replay({512, 700}), replay, [&](const std::string& input) {
+        return std::stoi(input.substr(input.find(' '))) >= 40 && !(smallest = input).empty();
+    });
+    EXPECT_EQ(smallest, "0 40");
+}
+
+TEST(Shrink, StopsWithItsToken) {
+    std::stop_source source;
+    source.request_stop();
+    EXPECT_THROW(shrink_counts(
+                     "2\n1 2\n", {}, false, [](auto&) { return true; }, source.get_token()),
+                 Cancelled);
+}
+
+TEST(Distinct, IsExactAtFirstAndThenClose) {
+    DistinctCounter counter;
+    const auto add_up_to = [&](int count) {
+        for (int i = 0; i < count; ++i) counter.add(std::hash<std::string>()(std::to_string(i)));
+    };
+    add_up_to(1000);
+    add_up_to(1000);
+    EXPECT_EQ(counter.count(), 1000);
+    add_up_to(70'000);
+    EXPECT_NEAR(counter.count(), 70'000, 2000);
+}
+
+}  // namespace
+}  // namespace judge
