@@ -8,7 +8,7 @@ SYSTEM_PYTHON ?= /usr/bin/python3
 JUDGE = $(BUILD)/bin/judge
 MAKEFLAGS += --no-print-directory
 
-.PHONY: all configure check test stress play route bench lint install package clean
+.PHONY: all configure check test stress play route bench languages lint install package clean
 
 all: configure
 	@cmake --build $(BUILD) --parallel $(JOBS)
@@ -26,7 +26,7 @@ test: all
 	@cmake -S . -B $(BUILD) --log-level=WARNING -DJUDGE_UNIT_TESTS=ON >/dev/null
 	@cmake --build $(BUILD) --parallel $(JOBS) --target unit_tests
 	@$(BUILD)/bin/unit_tests --gtest_brief=1
-	@JUDGE_BUILD=$(BUILD) $(SYSTEM_PYTHON) -m pytest -n $(JOBS) $(ARGS)
+	@PATH="$$PATH:$(abspath $(BUILD))/kotlin/libexec/kotlin/bin" JUDGE_BUILD=$(BUILD) $(SYSTEM_PYTHON) -m pytest -n $(JOBS) $(ARGS)
 
 stress: all
 	@for problem in problems/*/; do $(JUDGE) stress "$$problem" $(ARGS) || exit; done
@@ -44,6 +44,12 @@ route:
 bench: all
 	@scripts/setup.sh bench
 	@$(SYSTEM_PYTHON) scripts/bench --judge $(JUDGE) $(ARGS)
+
+# Every toolchain and shell that the tests can use. Debian's Kotlin is years behind.
+languages:
+	@scripts/setup.sh languages
+	@PATH="$$PATH:$(BUILD)/kotlin/libexec/kotlin/bin" command -v kotlinc >/dev/null || micromamba create --quiet --yes --no-deps \
+		--prefix "$(abspath $(BUILD))/kotlin" --override-channels --channel conda-forge kotlin
 
 lint:
 	@scripts/setup.sh build lint

@@ -1,6 +1,7 @@
 #include "cli/commands.hpp"
 #include "process/signals.hpp"
 #include "report/json.hpp"
+#include "report/visible.hpp"
 
 namespace judge {
 namespace {
@@ -15,7 +16,8 @@ std::optional<Exit> run(int count, char** words, Signals& signals) {
         context.forgive_interrupt = [&] { return signals.forgive_interrupt(); };
         parse_arguments(count, words, arguments);
         terminal.print(arguments.help);
-        const Exit exit = arguments.help.empty() ? arguments.command(arguments, terminal, context) : Exit::ok;
+        if (arguments.target_was_chosen) terminal.print_aside("using " + visible(arguments.selection.target) + '\n');
+        const Exit exit = arguments.command != nullptr ? arguments.command(arguments, terminal, context) : Exit::ok;
         if (terminal.lost_output()) fail("cannot write to standard output; is the disk full?");
         return exit;
     } catch (const Cancelled&) {

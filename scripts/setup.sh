@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Installs the missing Debian or Ubuntu packages for the named jobs: build, test, bench, lint, package.
+# Installs the missing Debian or Ubuntu packages for the named jobs: build, test, languages, bench, lint, package.
 set -euo pipefail
 
 packages_for() {
@@ -7,6 +7,12 @@ packages_for() {
         build) echo g++ make cmake pkg-config libcli11-dev libtomlplusplus-dev libfmt-dev nlohmann-json3-dev \
             libxxhash-dev libcpp-httplib-dev ;;
         test) echo clang git libgtest-dev python3-pytest python3-pytest-xdist python3-hypothesis && packages_for package ;;
+        languages)
+            for pair in javac:default-jdk-headless rustc:rustc go:golang-go pypy3:pypy3 node:nodejs fpc:fp-compiler \
+                gdb:gdb zsh:zsh fish:fish; do
+                command -v "${pair%:*}" >/dev/null || echo "${pair#*:}"
+            done
+            ;;
         bench) echo python3 time ;;
         lint) echo clang-format clang-tidy git libgtest-dev mypy shellcheck ;;
         package) echo dpkg-dev file ;;

@@ -8,9 +8,12 @@ import json
 import os
 import re
 import select
+import shutil
 import subprocess
 import time
 from pathlib import Path
+
+import pytest
 
 ROOT = Path(__file__).resolve().parents[1]
 BUILD = (ROOT / os.environ.get("JUDGE_BUILD", "build")).resolve()
@@ -40,6 +43,7 @@ class Desk:
         dropped = ("CXX", "CC", "NO_COLOR", "MAKEFLAGS", "MFLAGS", "MAKELEVEL", "ARGS", "BUILD", "JUDGE_BUILD")
         self.env = {name: value for name, value in os.environ.items() if name not in dropped}
         self.env.update(JUDGE_CACHE_DIR=str(cache), PYTHON="/usr/bin/python3", TERM="xterm")
+        self.env["XDG_CONFIG_HOME"] = str(folder / ".config")
 
     def __truediv__(self, name):
         return self.folder / name
@@ -56,7 +60,9 @@ class Desk:
     def _options(self, cwd=".", env=None, **rest):
         return {"cwd": self.folder / cwd, "env": {**self.env, **(env or {})}, "stdin": subprocess.DEVNULL, **rest}
 
-    def run(self, *arguments, code=0, **options):
+    def run(self, *arguments, code=0, feed=None, **options):
+        if feed is not None:
+            options |= {"stdin": None, "input": feed}
         done = subprocess.run(
             [self.judge, *map(str, arguments)],
             capture_output=True,
@@ -98,6 +104,11 @@ class Desk:
                 while chunk := screen.read(4096):
                     seen += chunk
         return seen.decode()
+
+
+def need(tool):
+    if not shutil.which(tool) and not os.environ.get("JUDGE_REQUIRE_TOOLS"):
+        pytest.skip(f"{tool} is not installed")
 
 
 def read_until(stream, pattern, seconds=90):

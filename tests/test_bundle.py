@@ -84,3 +84,32 @@ def test_python_that_runs_alone_is_printed_as_it_is(desk):
     done = desk.write({"a.py": source, "mine.py": "", "debug.py": ""}).run("bundle", "a.py")
     assert done.stdout == source
     assert "warning: a.py:6: it imports debug.py" in done.stderr
+
+
+@pytest.mark.parametrize("condition", ["ifdef LOCAL", "if defined(LOCAL) && 1", "ifndef ONLINE_JUDGE", "ifdef _DEBUG"])
+def test_header_behind_a_false_condition_is_left_out(desk, condition):
+    includes = (
+        f'#{condition}\n#include "debug.h"\n#else\n#include "h.h"\n#endif\n#ifdef _WIN32\n#include "win.h"\n#endif'
+    )
+    files = {"debug.h": "int secret;", "h.h": "int h = 7;", "win.h": "int windows;", "judge.toml": 'flags = "-DLOCAL"'}
+    bundle = desk.write({"a.cpp": program('printf("%d", h);', includes), **files}).run("bundle").stdout
+    assert ("secret" in bundle, "windows" in bundle, prints(desk, bundle, "-DONLINE_JUDGE")) == (False, True, "7")
+
+
+def test_minify_strips_comments_and_keeps_the_meaning(desk):
+    code = """#include <sys//types.h> // gone
+#define ONE (1) /* gone
+*/ + 1
+#define TWICE(x) \\
+    x + x
+
+    int/* gone */a = ONE - -TWICE(2);  // gone \\
+    gone too
+const char *s = "// /* kept", *raw = R"(
+
+  kept)";
+"""
+    desk.write({"a.cpp": program('printf("%d %s%s", a, s, raw);', code)})
+    small = desk.run("bundle", "--minify").stdout
+    assert ("gone" in small, small.count("\n\n")) == (False, 1)
+    assert prints(desk, small) == "6 // /* kept\n\n  kept"

@@ -86,7 +86,9 @@ def test_errors_are_json_too(desk, arguments):
     assert json.loads(done.stdout)["error"] in done.stderr
 
 
-@pytest.mark.parametrize("command", ["test", "stress", "gen", "check", "new", "listen", "bundle"])
+@pytest.mark.parametrize(
+    "command", ["test", "run", "add", "accept", "stress", "gen", "check", "new", "listen", "bundle"]
+)
 def test_help_shows_an_example(desk, command):
     assert f"Examples:\n  judge {command}" in desk.run(command, "--help").stdout
 

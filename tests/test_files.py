@@ -168,3 +168,24 @@ def test_links_run_no_test_twice(ready):
     for name, target in (("loop", "."), ("up", ".."), ("alias", "z"), ("z/back", "..")):
         (ready / "tests" / name).symlink_to(target)
     assert list(ready.verdicts("a")) == list(ready.verdicts("a", "tests")) == ["1", "z/2"]
+
+
+@pytest.mark.parametrize(
+    "names",
+    ["tests/in/test1.txt tests/out/test1.txt", "in/1.in out/1.out", "input/input00.txt output/output00.txt"]
+    + ["SUM/01/SUM.INP SUM/01/SUM.OUT"],
+)
+def test_layout_of_another_tool_is_found(desk, names):
+    given, answer = names.split()
+    report = desk.write({"SUM.py": "print(3)", given: "1 2\n", answer: "3\n"}).json("test", "SUM.py")
+    assert ([test["verdict"] for test in report["tests"]], "left_out" in report) == (["AC"], False)
+
+
+def test_cph_tests_belong_to_their_source(desk):
+    stored = (
+        '{"tests": [{"input": "1 2", "output": "3"}, {"input": "2 2", "output": "5"}, {"input": "", "output": ""}]}'
+    )
+    name = f".cph/.a.cpp_{'0' * 32}.prob"
+    assert list(desk.write({"a.cpp": ADD, "b.cpp": ADD, name: stored}).verdicts("a.cpp").values()) == ["AC", "WA", None]
+    assert "no tests" in desk.error("test", "b.cpp")
+    assert name in desk.write({name: stored[:30]}).error("test", "a.cpp")

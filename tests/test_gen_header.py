@@ -101,3 +101,12 @@ def test_validator_takes_a_bound_written_as_a_float(built, tmp_path):
     (tmp_path / "v.cpp").write_text(f'#include "kit/validate.hpp"\nint main() {{ {body} }}')
     texts = [f"-1000000000 {10**18}\n", f"1 {10**18 + 1}\n", "1 2.000000\n"]
     assert [execute(built(tmp_path / "v.cpp"), feed=text).returncode for text in texts] == [0, 1, 1]
+
+
+@pytest.mark.parametrize("before", ["", "#include <vector>\n"])
+def test_macro_that_widens_int_changes_no_value(built, generator, tmp_path, before):
+    widened = SOURCE.replace("int main(int argc", "signed main(signed argc").replace(
+        "\n}", "std::vector<int> a = gen.array(1, 1, 9), p = gen.permutation(1); }"
+    )
+    (tmp_path / "g.cpp").write_text(f'{before}#define int long long\n#include "kit/validate.hpp"\n{widened}')
+    assert all(execute(built(tmp_path / "g.cpp"), seed).stdout == execute(generator, seed).stdout for seed in range(9))

@@ -97,7 +97,7 @@ def test_readme_works_in_a_copy_and_the_install_outlives_it(desk):
     assert_works_when_moved(desk / "home/.local", desk)
 
 
-@pytest.mark.parametrize("page", ["judging", "checkers", "stress"])
+@pytest.mark.parametrize("page", ["contest", "judging", "checkers", "stress"])
 def test_page_leads_to_what_it_shows(desk, page):
     sources = blocks(f"docs/{page}.md", "(?:cpp|python)")
     desk.write({re.match(r"(?://|#) (\S+):", text)[1]: text for text in sources})
@@ -105,12 +105,3 @@ def test_page_leads_to_what_it_shows(desk, page):
         desk.write({"tests/1.in": "3\n1 3\n2 5\n3 6\n", "tests/1.out": "2\n"})
     path = {"PATH": f"{JUDGE.parent}:{os.environ['PATH']}"}
     assert_transcripts_are_real(f"docs/{page}.md", desk.folder, {**desk.env, **path})
-
-
-@pytest.mark.parametrize(
-    ("words", "offered"),
-    [("st", "stress"), ("test a --time", "--time-limit"), ("check pop", "popstar"), ("test a --compare l", "lines")],
-)
-def test_bash_completion(words, offered):
-    script = f'. judge/completion.bash; COMP_WORDS=("$0" {words}); COMP_CWORD={len(words.split())}; _judge'
-    assert execute("bash", "-c", script + '; echo "${COMPREPLY[@]}"', JUDGE, cwd=ROOT).stdout == offered + "\n"

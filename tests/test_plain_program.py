@@ -109,16 +109,27 @@ def test_verdict_is_that_of_a_plain_run(desk, helpers, name):
     assert desk.json("stress", "a.cpp", *helpers, *flags)["verdict"] == expected
 
 
-def test_binary_is_the_plain_one_and_the_precompiled_header_is_used(desk):
-    source = f'#include <bits/stdc++.h>\nint main() {{ std::filesystem::copy("/proc/self/exe", "{desk / "ours"}"); }}'
-    desk.write({"a.cpp": source, **ONE_TEST}).run("test", "a.cpp", code=1)
+STARTS = {
+    "bare": "#include <bits/stdc++.h>\n",
+    "template": '// By me.\n#ifndef LOCAL\n#pragma GCC optimize("O3,unroll-loops")\n#endif\n#define max(a, b) \\\n 0\n'
+    '#include <cstdio>\n#include <bits/stdc++.h>\n#pragma GCC target("avx2,popcnt")\n#include <ext/rope>\n',
+}
+
+
+@pytest.mark.parametrize("start", STARTS)
+def test_binary_is_the_plain_one_and_the_precompiled_header_is_used(desk, start):
+    body = f"""std::filesystem::copy("/proc/self/exe", "{desk / "ours"}");
+        std::vector<int> v(argc * 99); std::sort(v.begin(), v.end()); for (int& x : v) x += std::max(argc, LOCAL_ONE);
+        assert(v[5] > __LINE__ - 99); std::cout << std::accumulate(v.begin(), v.end(), 0) << __FILE__;"""
+    # The compiler lists the headers that it reads under -H, and none that a precompiled one holds.
+    logged = f'#!/bin/sh\ncase "$*" in *a.cpp*) exec g++ -H "$@" 2> "{desk / "headers"}";; esac\nexec g++ "$@"'
+    source = f'{STARTS[start]}#include "one.h"\nint main(int argc, char**) {{ {body} }}'
+    desk.write({"a.cpp": source, "one.h": "#define LOCAL_ONE 1", "cxx": logged, **ONE_TEST})
+    desk.run("test", "a.cpp", "--cxx", "./cxx", code=1)
     subprocess.run([*PLAIN, desk / "a.cpp", "-o", desk / "plain"], check=True)
     assert filecmp.cmp(desk / "ours", desk / "plain", shallow=False)
-    # The compiler says that it takes a precompiled header with a "!" in the list that -H prints.
-    logged = f'#!/bin/sh\ncase "$*" in *a.cpp*) exec g++ -H "$@" 2> "{desk / "headers"}";; esac\nexec g++ "$@"'
-    (desk / "ours").unlink()
-    desk.write({"cxx": logged}).run("test", "a.cpp", "--cxx", "./cxx", code=1)
-    assert (desk / "headers").read_text().startswith("! ")
+    headers = (desk / "headers").read_text()
+    assert ("one.h" in headers, "stl_vector.h" in headers) == (True, False)
 
 
 @pytest.mark.parametrize("command", ["test", "stress"])

@@ -131,9 +131,9 @@ def test_language_runs_and_reports_compile_errors(desk, name, right, broken):
 
 
 def test_ready_executable_runs_and_anything_else_is_refused(desk):
-    desk.write({"a": "#!/bin/sh\necho 3\n", "a.rs": "fn main() {}", "b": "#!/no/such/shell\n", **ONE_TEST})
+    desk.write({"a": "#!/bin/sh\necho 3\n", "a.zig": "fn main() {}", "b": "#!/no/such/shell\n", **ONE_TEST})
     assert desk.verdicts("a") == {"1": "AC"}
-    assert "a.rs: neither a source" in desk.error("test", "a.rs")
+    assert "a.zig: neither a source" in desk.error("test", "a.zig")
     assert "b: cannot run" in desk.error("test", "b")
 
 

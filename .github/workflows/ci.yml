@@ -14,8 +14,10 @@ jobs:
     container: debian:12 # Formatters and linters change their minds between versions.
     timeout-minutes: 60
     steps:
-      - run: apt-get update && apt-get install -y --no-install-recommends ca-certificates git make pipx
+      - run: apt-get update && apt-get install -y --no-install-recommends bzip2 ca-certificates git make
       - uses: actions/checkout@v4
       - run: git config --global --add safe.directory "$GITHUB_WORKSPACE"
-      - run: PIPX_BIN_DIR=/usr/local/bin pipx install ruff
+      - uses: mamba-org/setup-micromamba@v2
+        with:
+          init-shell: none
       - run: .ci/run

@@ -6,7 +6,7 @@ namespace judge {
 
 Exit bundle_command(const Arguments& arguments, Terminal& terminal, const Context& context) {
     try {
-        const std::string text = bundle(resolve(arguments.selection), arguments.output, context);
+        const std::string text = bundle(resolve(arguments.selection), arguments.output, arguments.minify, context);
         if (arguments.output.empty()) terminal.print(text);
         return Exit::ok;
     } catch (const CompileError& error) {

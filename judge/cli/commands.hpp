@@ -13,11 +13,14 @@ using Handler = Exit (*)(const Arguments&, Terminal&, const Context&);
 
 struct Arguments {
     Handler command = nullptr;
-    std::string help;  // With no command: what --help or --version asked for.
+    std::string help;  // With no command: what --help, --version or --complete asked for.
     Selection selection;
     Words rest;  // Problem ids, test places or the generator's arguments.
-    bool json = false, watch = false, once = false;
-    uint64_t port = 10043;  // Among those that Competitive Companion posts to unasked.
+    bool json = false, watch = false, once = false, verbose = false, only_failed = false, gdb = false, minify = false;
+    Words only;
+    std::string name;
+    bool target_was_chosen = false;  // By the judge, since the user named none.
+    uint64_t port = 10043;           // Among those that Competitive Companion posts to unasked.
     std::string junit;
     std::string output;  // Where to write: --save, --out or -o.
     std::optional<uint64_t> seed, count;
@@ -28,11 +31,14 @@ struct Arguments {
 // A mistake in the command line is an Error.
 void parse_arguments(int count, char** words, Arguments& arguments);
 
+Exit accept_command(const Arguments& arguments, Terminal& terminal, const Context& context);
+Exit add_command(const Arguments& arguments, Terminal& terminal, const Context& context);
 Exit bundle_command(const Arguments& arguments, Terminal& terminal, const Context& context);
 Exit check_command(const Arguments& arguments, Terminal& terminal, const Context& context);
 Exit gen_command(const Arguments& arguments, Terminal& terminal, const Context& context);
 Exit listen_command(const Arguments& arguments, Terminal& terminal, const Context& context);
 Exit new_command(const Arguments& arguments, Terminal& terminal, const Context& context);
+Exit run_command(const Arguments& arguments, Terminal& terminal, const Context& context);
 Exit stress_command(const Arguments& arguments, Terminal& terminal, const Context& context);
 Exit test_command(const Arguments& arguments, Terminal& terminal, const Context& context);
 

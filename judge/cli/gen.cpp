@@ -5,7 +5,7 @@
 namespace judge {
 
 Exit gen_command(const Arguments& arguments, Terminal& terminal, const Context& context) {
-    const Target target = resolve(load_problem(current_kit(), arguments.selection.target), arguments.selection.flags);
+    const Target target = resolve(arguments.selection);
     const GeneratePlan plan{.first_seed = arguments.seed ? *arguments.seed : fresh_seed(),
                             .count = arguments.count.value_or(1),
                             .generator_arguments = arguments.rest,

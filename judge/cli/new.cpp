@@ -5,10 +5,15 @@
 namespace judge {
 
 Exit new_command(const Arguments& arguments, Terminal& terminal, const Context&) {
-    const std::optional<fs::path> kit = find_kit(".");
-    const Paths files = create_problem(kit.value_or(fs::current_path()), arguments.selection.target, {});
-    if (!kit) terminal.print_aside("started a kit in this folder\n");
-    print_paths(terminal, files);
+    const std::optional<fs::path> found = find_kit(".");
+    const fs::path kit = found.value_or(fs::current_path());
+    if (arguments.rest.empty()) fail("name an ID, or several; see `judge new --help`");
+    for (const std::string& id : arguments.rest) {
+        require_free_id(kit, id);
+        if (std::ranges::count(arguments.rest, id) > 1) fail("the id {} is given twice; nothing was changed", id);
+    }
+    for (const std::string& id : arguments.rest) print_paths(terminal, create_problem(kit, id, {}));
+    if (!found) terminal.print_aside("started a kit in this folder\n");
     return Exit::ok;
 }
 

@@ -2,7 +2,7 @@
 #include <CLI/CLI.hpp>
 
 #include "cli/commands.hpp"
-#include "support/error.hpp"
+#include "problem/language.hpp"
 
 namespace judge {
 namespace {
@@ -61,9 +61,18 @@ struct Builder {
         return *this;
     }
 
+    Builder& only() {
+        app.add_option("--only", arguments.only, "Run only this test, or folder of tests")
+            ->type_name("NAME")
+            ->allow_extra_args(false);
+        return toggle("--failed", arguments.only_failed, "Run only the tests that failed last time");
+    }
+
     Builder& target() {
-        return text("TARGET", "", arguments.selection.target, "A source file, an executable or a problem's id")
-            .text("--problem", "ID", arguments.selection.problem, "Take tests and settings from this problem");
+        return text("TARGET", "", arguments.selection.target,
+                    "A source, an executable or a problem's id (default: the solution saved last)")
+            .text("--problem", "ID", arguments.selection.problem,
+                  "Take tests and settings from this problem: an id or a folder");
     }
 
     Builder& json() { return toggle("--json", arguments.json, "Print one JSON document and nothing else"); }
@@ -75,7 +84,8 @@ struct Builder {
         for (const Setting& setting : settings_table()) {
             if (setting.flag.empty() || setting.scope > widest) continue;
             const auto note = [&flags = arguments.selection.flags, &setting](const CLI::results_t& values) {
-                for (const std::string& value : values) flags.push_back({&setting, value});
+                for (const std::string& value : values)
+                    flags.push_back({.setting = &setting, .value = {.text = value}});
                 return true;
             };
             const std::string name(setting.flag), help(setting.help);
@@ -100,7 +110,24 @@ void describe_commands(CLI::App& app, Arguments& arguments) {
         .target()
         .rest("TESTS", "Folders or input files (default: found near the source)")
         .toggle("--watch", arguments.watch, "Judge again after every save")
+        .toggle("-v,--verbose", arguments.verbose, "Show the settings, the compile command, and all of every run")
+        .only()
         .reports()
+        .flags(Scope::judging);
+    command("run", run_command, "Compile a solution and run it on what you type, or on one input",
+            "judge run\njudge run a.cpp < big.in\njudge run a.cpp sample-2 --gdb")
+        .target()
+        .rest("INPUT", "A file, or a test's name (default: standard input)")
+        .toggle("--gdb", arguments.gdb, "Start a debug build in gdb")
+        .flags(Scope::judging);
+    command("add", add_command, "Save a pasted test: the input, then a line --- and the answer",
+            "judge add\njudge add a.cpp --name big < big.txt")
+        .target()
+        .text("--name", "NAME", arguments.name, "What to call it (default: the next number)");
+    command("accept", accept_command, "Keep a solution's output as the answer",
+            "judge accept\njudge accept brute.cpp 3 big")
+        .target()
+        .rest("NAME", "The tests whose answers to replace (default: only fill in missing ones)")
         .flags(Scope::judging);
     command("stress", stress_command, "Hunt for a failing input, shrink it and save it as a test",
             "judge stress a.cpp\njudge stress a.cpp --brute b.cpp --gen g.py -- {seed} {size}\n"
@@ -115,7 +142,7 @@ void describe_commands(CLI::App& app, Arguments& arguments) {
         .flags(Scope::stressing);
     command("gen", gen_command, "Write random tests for a problem, with answers from its reference",
             "judge gen hdu1429 --seed 1 --count 20 -- chain")
-        .text("ID", "", arguments.selection.target, "The problem")
+        .target()
         .seeds()
         .number("--count", arguments.count, 1, 1'000'000, "How many (default 1)")
         .text("--out", "DIR", arguments.output, "Where they go (default: the problem's testdata)")
@@ -126,8 +153,8 @@ void describe_commands(CLI::App& app, Arguments& arguments) {
         .text("--problem", "ID", arguments.selection.problem, "The same as naming it")
         .reports()
         .flags(Scope::judging);
-    command("new", new_command, "Lay out a problem from templates; outside a kit, start one", "judge new abc096_a")
-        .text("ID", "", arguments.selection.target, "The name of its folder");
+    command("new", new_command, "Lay out problems from templates; outside a kit, start one", "judge new a b c d e")
+        .rest("ID", "The names of their folders");
     command("listen", listen_command, "Receive problems from the Competitive Companion browser extension",
             "judge listen --once")
         .number("--port", arguments.port, 0, UINT16_MAX, "The port on localhost (default 10043; 0 takes a free one)")
@@ -136,47 +163,100 @@ void describe_commands(CLI::App& app, Arguments& arguments) {
             "judge bundle a.cpp -I ~/ac-library -o submit.cpp")
         .target()
         .text("-o,--output", "FILE", arguments.output, "Write it there instead")
+        .toggle("--minify", arguments.minify, "Strip comments, blank lines and indentation")
         .flags(Scope::building);
 }
 
-// The words after "--" are operands, whatever they look like.
-void take_operands(const CLI::App& command, Words operands, Arguments& arguments) {
-    for (const CLI::Option* option : command.get_options([](const CLI::Option* o) { return o->get_positional(); })) {
-        if (option->get_items_expected_max() > 1) {
-            append(arguments.rest, std::exchange(operands, {}));
-        } else if (option->empty()) {
-            if (operands.empty()) throw CLI::RequiredError(option->get_name());
-            arguments.selection.target = operands.front();
-            operands.erase(operands.begin());
-        }
+// Sorts the operands into the target and the rest. Those after "--" are operands whatever they look like.
+void take_operands(const CLI::App& command, const Words& after_dashes, Arguments& arguments) {
+    std::string& target = arguments.selection.target;
+    Words& rest = arguments.rest;
+    const auto positionals = command.get_options([](const CLI::Option* option) { return option->get_positional(); });
+    const bool takes_target = !positionals.empty() && positionals[0]->get_name() == "TARGET";
+    const bool takes_rest = !positionals.empty() && positionals.back()->get_items_expected_max() > 1;
+    append(rest, after_dashes);
+    if (takes_target && target.empty() && !rest.empty() && is_target(rest[0])) {
+        target = rest[0];
+        rest.erase(rest.begin());
     }
-    if (!operands.empty()) throw CLI::ExtrasError(operands);
+    // In `judge run 1.in`, the target is the one that was left out.
+    const bool takes_tests =
+        is_one_of(command.get_name(), {"run", "accept"}) || (command.get_name() == "test" && is_taken(target));
+    if (takes_tests && !target.empty() && !is_target(target) && has_default_target())
+        rest.insert(rest.begin(), std::exchange(target, ""));
+    if (!takes_rest && !rest.empty()) throw CLI::ExtrasError(rest);
+    arguments.target_was_chosen = takes_target && target.empty();
+    if (arguments.target_was_chosen) target = default_target();
+}
+
+Words command_names(const CLI::App& app) {
+    Words names;
+    for (const CLI::App* command : app.get_subcommands({})) names.push_back(command->get_name());
+    return names;
+}
+
+// What may follow `words`, whose last is being typed. Nothing leaves it to the shell, which offers files.
+Words completions(const CLI::App& app, const Words& words) {
+    const std::string &typed = words.back(), before = words.size() > 1 ? words[words.size() - 2] : "";
+    if (words.size() == 1) return typed.starts_with('-') ? Words{"--help", "--version"} : command_names(app);
+    if (!contains(command_names(app), words[0])) return {};
+    Words offered;
+    if (typed.starts_with('-')) {
+        for (const CLI::Option* option : app.get_subcommand(words[0])->get_options()) {
+            for (const std::string& name : option->get_lnames()) offered.push_back("--" + name);
+        }
+        return offered;
+    }
+    if (before == "--compare") return {"tokens", "lines", "exact"};
+    if (before == "--protocol") return {"testlib", "kattis"};
+    if (before == "--language") {
+        for (const Language& language : languages_in(fs::current_path())) offered.push_back(language.name);
+        return offered;
+    }
+    const std::optional<fs::path> kit = find_kit(".");
+    if (!kit || contains(typed, "/") || (words.size() > 2 && before != "--problem" && words[0] != "check")) return {};
+    offered = problem_ids(*kit);
+    if (words[0] == "check" || before == "--problem") return offered;
+    for (const fs::path& file : fs::directory_iterator(".")) offered.push_back(file.filename());
+    return offered;
 }
 
 }  // namespace
 
 void parse_arguments(int count, char** words, Arguments& arguments) {
+    char** const end = words + count;
+    char** const dashes = std::find(words, end, std::string_view("--"));
     // Known before parsing, so that a usage error is JSON too.
-    char** const dashes = std::find(words, words + count, std::string_view("--"));
     arguments.json = std::count(words, dashes, std::string_view("--json")) > 0;
     CLI::App app("A local judge for programming contests.", "judge");
     app.set_version_flag("--version", "judge " JUDGE_VERSION);
     app.require_subcommand(0, 1)->footer("Example:\n  judge test a.cpp\n\n`judge COMMAND --help` tells more.");
     app.get_formatter()->column_width(32);
     describe_commands(app, arguments);
+
+    const std::string first = count > 1 ? words[1] : "--";
+    if (first == "--complete" && count > 2) {  // For the shells' completion scripts.
+        for (const std::string& word : completions(app, {words + 2, end})) {
+            if (word.starts_with(end[-1])) arguments.help += word + '\n';
+        }
+        return;
+    }
+    if (!first.starts_with('-') && !contains(command_names(app), first)) {
+        fail(R"(there is no command "{}"; did you mean "judge {}"?)", first,
+             is_file(first) ? "test " + first : nearest(first, command_names(app)));
+    }
     try {
         app.parse(static_cast<int>(dashes - words), words);
-        for (const CLI::App* command : app.get_subcommands())
-            take_operands(*command, {std::min(dashes + 1, words + count), words + count}, arguments);
+        if (app.get_subcommands().empty()) fail("name a command\n{}", app.help());
+        take_operands(*app.get_subcommands()[0], {std::min(dashes + 1, end), end}, arguments);
     } catch (const CLI::CallForVersion& version) {
-        arguments.help = version.what() + std::string("\n");
+        arguments = {.help = version.what() + std::string("\n")};
     } catch (const CLI::Success&) {
-        arguments.help = app.help();
+        arguments = {.help = app.help()};
     } catch (const CLI::ParseError& error) {
         const auto chosen = app.get_subcommands();
         fail("{}; see `judge {}--help`", error.what(), chosen.empty() ? "" : chosen[0]->get_name() + " ");
     }
-    if (arguments.command == nullptr && arguments.help.empty()) fail("name a command\n{}", app.help());
 }
 
 }  // namespace judge

@@ -16,10 +16,10 @@ std::string replay_command(const Arguments& arguments, const StressReport& repor
     Words words = {"judge", saved ? "test" : "stress", as_operand(selection.target)};
     if (saved) words.push_back(as_operand(shown(report.saved)));
     if (!selection.problem.empty()) append(words, {"--problem", selection.problem});
-    for (const Flag& flag : selection.flags) {
-        if (flag.name() == "--jobs" || (saved && flag.setting->scope == Scope::stressing)) continue;
-        words.push_back(flag.name());
-        if (!flag.setting->value_name.empty()) words.push_back(flag.text);
+    for (const Assignment& flag : selection.flags) {
+        if (flag.flag() == "--jobs" || (saved && flag.setting->scope == Scope::stressing)) continue;
+        words.push_back(flag.flag());
+        if (!flag.setting->value_name.empty()) words.push_back(flag.value.text);
     }
     if (saved) return shell_line(words);
     append(words, {"--seed", std::to_string(report.hunt.failure->seed), "--runs", "1", "--max-size",

@@ -8,13 +8,17 @@ namespace judge {
 namespace {
 
 Exit test_once(const Arguments& arguments, const Paths& places, Terminal& terminal, const Context& context) {
+    const Target target = resolve(arguments.selection);
+    const Detail detail = arguments.json ? Detail::none : arguments.verbose ? Detail::everything : Detail::lines;
+    const TestChoice choice{.places = places, .names = arguments.only, .only_failed = arguments.only_failed};
     const TestReport report =
-        run_tests(resolve(arguments.selection), places, test_events(terminal, arguments.json), context);
+        run_tests(target, choice, arguments.verbose, test_events(terminal, target, detail), context);
     if (!arguments.json) print_report(terminal, report);
     if (!arguments.junit.empty()) replace_file(arguments.junit, as_junit(report));
     if (arguments.json) terminal.print(as_json(report));
     if (report.verdict != Verdict::unjudged) return is_failure(report.verdict) ? Exit::solution_failed : Exit::ok;
-    terminal.error("no input has an answer, so nothing was judged; put X.out beside X.in");
+    terminal.error(
+        "no input has an answer, so nothing was judged; put X.out beside X.in, or keep the output with `judge accept`");
     return Exit::judge_failed;
 }
 

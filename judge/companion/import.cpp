@@ -21,7 +21,7 @@ bool has_test(const Problem& problem, const Payload::Example& example) {
 }
 
 // A problem that was made by hand has no URL in its settings, which are the user's. It is noted here instead.
-fs::path url_note(const Problem& problem) { return problem.folder() / ".url"; }
+fs::path url_note(const Problem& problem) { return problem.folder / ".url"; }
 
 std::string url_of(const Problem& problem) {
     return problem.url.empty() && is_file(url_note(problem)) ? read_file(url_note(problem)) : problem.url;
@@ -44,13 +44,13 @@ std::string choose_id(const fs::path& kit, const Payload& payload) {
             if (is_same(problem, payload, name)) return id;
             if (id == name.id && name.site_is_known && url_of(problem).empty()) made_by_hand = problem;
         } catch (const Error&) {  // Broken settings matter only if they may be this problem's.
-            if (id == name.id && is_file(Problem{kit, id}.settings_file())) throw;
+            if (id == name.id && is_file(kit_problem(kit, id).settings_file())) throw;
         }
     }
     if (made_by_hand && create_file(url_note(*made_by_hand), payload.url)) return name.id;
     for (int copy = 1;; ++copy) {
         std::string id = name.id + (copy > 1 ? "_" + std::to_string(copy) : "");
-        if (!is_taken(Problem{kit, id}.folder())) return id;
+        if (!is_taken(kit_problem(kit, id).folder)) return id;
     }
 }
 
@@ -69,10 +69,10 @@ TomlValues values_of(const Payload& payload) {
 }  // namespace
 
 Imported import_problem(const fs::path& kit, const Payload& payload) {
-    const Problem problem{.kit = kit, .id = choose_id(kit, payload)};
+    const Problem problem = kit_problem(kit, choose_id(kit, payload));
     Imported imported{.id = problem.id,
                       .title = payload.title,
-                      .is_new = !is_folder(problem.folder()),
+                      .is_new = !is_folder(problem.folder),
                       .interactive = payload.interactive};
     if (imported.is_new) create_problem(kit, problem.id, values_of(payload));
     for (size_t i = 0; i < payload.examples.size(); ++i) {

@@ -65,6 +65,7 @@ ProblemName name_problem(const std::string& url, const std::string& title) {
     const std::string address = lowered(url.substr(0, LONGEST_URL));
     static const std::vector<std::regex> patterns = [] {
         std::vector<std::regex> compiled;
+        compiled.reserve(SITES.size());
         for (const auto& [pattern, format] : SITES) compiled.emplace_back(pattern);
         return compiled;
     }();

@@ -1,66 +1,37 @@
 #include "compile/compile.hpp"
 
 #include "compile/dependencies.hpp"
-#include "compile/includes.hpp"
+#include "compile/precompile.hpp"
 #include "problem/decode.hpp"
 #include "process/executable.hpp"
 
 namespace judge {
 namespace {
 
-using WallClock = std::chrono::system_clock;
+// The largest stack that a runtime is told of: Java takes no more, and each needs some room beyond what it knows.
+constexpr Bytes LARGEST_RUNTIME_STACK = GB, RUNTIME_STACK_MARGIN = 2 * MB;
 
-bool any_changed_since(const Paths& files, WallClock::time_point start) {
-    return std::ranges::any_of(files, [&](const fs::path& file) { return changed_since(file, start); });
-}
-
-// A failure is kept like a success, so that it costs its time once. The real compile will say what is wrong.
-Provenance precompile(Build build, const fs::path& folder) try {
-    build.context.step("precompiling bits/stdc++.h, once for these flags");
-    build.time_limit = std::max<milliseconds>(build.time_limit, 2min);
-    const auto start = WallClock::now();
-    replace_file(folder / "all.h", "#include <bits/stdc++.h>\n");
-    // A second #include cannot use the precompiled header, and needs a real one in its place.
-    replace_file(folder / "bits/stdc++.h", "#pragma GCC system_header\n#include_next <bits/stdc++.h>\n");
-    build.run(build.tool.with(build.flags)
-                  .with({"-c", "-x", "c++-header", folder / "all.h", "-o", folder / "bits/stdc++.h.gch"})
-                  .with({"-MD", "-MT", "made", "-MF", folder / "inputs"}),
-              folder);
-    Paths inputs = take_make_rule(folder / "inputs");
-    std::erase(inputs, folder / "all.h");
-    return {.inputs = inputs, .reusable = !any_changed_since(inputs, start)};
-} catch (const CompileError&) {
-    fs::remove_all(folder / "bits");
-    return {};
-}
-
-// Null if this build cannot use one. The header is offered with -I, not forced with -include, so the compiler passes
-// it over when the source defines a macro such as _GLIBCXX_DEBUG first.
-std::shared_ptr<const CacheEntry> precompiled_header(Build build, Words identity) try {
-    build.flags = SortedFlags(build.flags).compiling;
-    const bool is_clang =
-        contains(fs::canonical(build.tool.arguments[0]).filename().string() + joined(identity, " "), "clang");
-    if (!build.language.is_cxx() || is_clang ||
-        !sources_of(build.source, search_path(build.flags)).system_headers.contains("bits/stdc++.h")) {
-        return nullptr;
-    }
-    append(identity, build.flags);
-    return cached(key_of(identity), build.context.stop,
-                  [&](const fs::path& folder) { return precompile(build, folder); });
-} catch (const Error&) {
-    return nullptr;  // Only speed is lost.
-}
-
-// Leaves "program" and "warnings", and returns the files that the compiler read.
-Paths make_program(const Build& build, const Words& tool_identity, const fs::path& folder) {
-    const auto header = precompiled_header(build, tool_identity);
+// Builds into `folder`, and returns the compiler's warnings.
+std::string run_build(const Build& build, const Words& tool_identity, const fs::path& folder) {
+    if (build.language.build.empty()) return "";
+    const TempFolder scratch;
+    const Precompiled header = precompile_for(build, tool_identity, scratch.path());
     build.context.step("compiling " + shown(build.source));
-    Words flags = header ? Words{"-I" + header->folder.string()} : Words{};
-    append(flags, build.flags);
-    append(flags, listing_flags(build, folder));
-    replace_file(folder / "warnings",
-                 build.run(build.command(build.language.build, folder / "program", flags), folder));
-    return take_files_read(build, folder);
+    Placeholders values = build.placeholders(folder);
+    values["{source}"] = {header.source};
+    values["{flags}"] = header.flags;
+    append(values["{flags}"], build.flags);
+    append(values["{flags}"], listing_flags(build, folder));
+    const fs::path copy = values.contains("{class_source}") ? fs::path(values["{class_source}"][0]) : header.source;
+    if (copy != header.source) replace_file(copy, open_as_text(build.source).text());
+    const auto in_users_terms = [&](const std::string& message) {
+        return replaced(replaced(message, copy.string(), shown(build.source)), shown(copy), shown(build.source));
+    };
+    try {
+        return in_users_terms(build.run(build.command(build.language.build, values), folder));
+    } catch (const CompileError& error) {
+        throw CompileError(in_users_terms(error.what()));
+    }
 }
 
 // A slip of the keyboard is no matter of standards, and its errors should not wait for more compiles.
@@ -95,12 +66,24 @@ std::optional<std::string> older_standard(const fs::path& source, Toolchain tool
 
 }  // namespace
 
+Command Program::command(const Limits& limits) const {
+    if (language == nullptr || language->run.size() + language->environment.size() == 1) return start;
+    Placeholders values = placeholders;
+    const Bytes stack = std::min({limits.stack, largest_stack(), LARGEST_RUNTIME_STACK}) - RUNTIME_STACK_MARGIN;
+    values["{memory}"] = {std::to_string(std::max<int64_t>(2, (limits.memory - extra_memory()) / MB))};
+    values["{stack_kb}"] = {std::to_string(stack / KB)};
+    Command command{.arguments = filled_in(language->run, values), .environment = start.environment};
+    command.arguments[0] = start.arguments[0];
+    append(command.environment, filled_in(language->environment, values));
+    return command;
+}
+
 Program compile(const fs::path& source, const Toolchain& toolchain, const Context& context) {
     const fs::path path = absolute_path(source);
     if (!is_file(path)) fail("{}: no such file", shown(path));
     if (language_of(path) == nullptr) {
         if (!find_program(path)) fail("{}: neither a source in a known language nor an executable", shown(path));
-        return {.source = path, .command = {.arguments = {path}}, .identity = fingerprint(path)};
+        return {.source = path, .start = {.arguments = {path}}, .identity = fingerprint(path)};
     }
     if (is_utf16(File::open(path))) {
         throw CompileError(shown(path) + " is saved as UTF-16, which compilers cannot read; save it as UTF-8");
@@ -118,23 +101,29 @@ Program compile(const fs::path& source, const Toolchain& toolchain, const Contex
     };
     const std::string key = current_key();
     const auto entry = cached(key, context.stop, [&](const fs::path& folder) {
-        const auto start = WallClock::now();
+        const auto start = std::chrono::system_clock::now();
+        replace_file(folder / "warnings", run_build(build, tool_identity, folder));
         // The compiler also lists what the key lacks: system headers, and any included through a macro.
-        Paths read = make_program(build, tool_identity, folder);
+        Paths read = take_files_read(build, folder);
+        std::erase_if(read, [&](const fs::path& file) { return file.filename() == path.filename() && !is_file(file); });
         const bool reusable = !any_changed_since(read, start) && current_key() == key;
         std::erase_if(read, [&](const fs::path& file) { return contains(known, file); });
         return Provenance{.inputs = read, .reusable = reusable};
     });
     for (const fs::path& file : entry->inputs) context.uses(file);
 
+    const Placeholders values = build.placeholders(entry->folder);
     Program program{.source = path,
-                    .command = build.command(build.language.run, entry->folder / "program"),
+                    .language = &build.language,
+                    .start = build.command(build.language.run, values),
+                    .placeholders = values,
+                    .build_command = filled_in(build.language.build, values),
                     .warnings = read_file(entry->folder / "warnings"),
-                    .identity = key + entry->state,
-                    .sanitized = toolchain.debug,
+                    .identity = key + entry->state + joined(build.language.run, " "),
+                    .sanitized = toolchain.debug && build.language.takes_gcc_options(),
                     .entry = entry};
-    if (toolchain.debug) {
-        append(program.command.environment,
+    if (program.sanitized) {
+        append(program.start.environment,
                {"ASAN_OPTIONS=detect_leaks=0:handle_abort=1:handle_sigill=1", "UBSAN_OPTIONS=print_stacktrace=1"});
     }
     return program;
@@ -142,8 +131,8 @@ Program compile(const fs::path& source, const Toolchain& toolchain, const Contex
 
 Program compile_solution(const fs::path& source, const Settings& settings, const Context& context) try {
     Program program = compile(source, settings.toolchain, context);
-    const Bytes declared = declared_memory(program.command.arguments[0]), limit = settings.running.memory_limit;
-    if (declared > limit) {
+    const Bytes declared = declared_memory(program.start.arguments[0]), limit = settings.running.memory_limit;
+    if (declared > limit + program.extra_memory()) {
         context.warning(
             fmt::format("{} declares {} of static arrays, over the limit of {}. Only touched memory counts "
                         "here, but some judges refuse it",
@@ -171,23 +160,35 @@ std::optional<Program> compile_helper(const fs::path& source, std::string_view r
     }
 }
 
+Paths headers_read_by(const fs::path& source, const Toolchain& toolchain, const Context& context) {
+    const TempFolder scratch;
+    const Build build = plan_build(source, toolchain, context);
+    const fs::path list = scratch.path() / "list";
+    build.run(
+        build.tool.with(SortedFlags(build.flags).compiling).with({build.source, "-M", "-MT", "made", "-MF", list}),
+        scratch.path());
+    return take_make_rule(list);
+}
+
 void compile_alone(const std::string& text, const fs::path& source, const Toolchain& toolchain,
                    const Context& context) {
     const TempFolder temporary;
     const fs::path& folder = temporary.path();
-    Build build = plan_build(source, toolchain, context);
+    Context quiet = context;
+    quiet.step = context.progress;
+    Build build = plan_build(source, toolchain, quiet);
+    const Words tool_identity = identity_of_tool(build), all_flags = std::exchange(build.flags, {});
     build.source = folder / ("bundle" + source.extension().string());
     replace_file(build.source, text);
-    Words flags;
-    for (size_t i = 0; i < build.flags.size(); ++i) {
-        const std::string& flag = build.flags[i];
+    for (size_t i = 0; i < all_flags.size(); ++i) {
+        const std::string& flag = all_flags[i];
         if (is_one_of(flag, {"-iquote", "-isystem", "-idirafter", "-include"})) ++i;
-        if (!flag.starts_with("-I") && !flag.starts_with("-i") && language_of(flag) == nullptr) flags.push_back(flag);
+        if (!flag.starts_with("-I") && !flag.starts_with("-i") && language_of(flag) == nullptr)
+            build.flags.push_back(flag);
     }
-    Command command = build.command(build.language.build, folder / "program", flags);
-    append(command.environment, {"CPATH=", "CPLUS_INCLUDE_PATH=", "C_INCLUDE_PATH="});
+    append(build.tool.environment, {"CPATH=", "CPLUS_INCLUDE_PATH=", "C_INCLUDE_PATH="});
     try {
-        build.run(command, folder);
+        run_build(build, tool_identity, folder);
     } catch (const CompileError& error) {
         throw CompileError(replaced(error.what(), (folder / "").string(), ""));
     }

@@ -8,11 +8,20 @@ namespace judge {
 
 struct Program {
     fs::path source;
-    Command command;
+    const Language* language = nullptr;  // Null for a ready executable.
+    Command start;                       // Its command, under no particular limits.
+    Placeholders placeholders;
+    Words build_command;   // The plain one, to show.
     std::string warnings;  // The compiler's.
     std::string identity;  // Changes whenever anything that it was made from does.
     bool sanitized = false;
     std::shared_ptr<const CacheEntry> entry;
+
+    // What its runtime may use beyond the problem's memory limit.
+    Bytes extra_memory() const { return language != nullptr ? language->extra_memory : Bytes{}; }
+
+    // Its command, with the heap and the stack of a runtime such as Java's fitted to `limits`.
+    Command command(const Limits& limits) const;
 };
 
 // Exactly what the plain compile command builds, through the cache. A file in no known language is taken as a ready
@@ -26,6 +35,9 @@ Program compile_solution(const fs::path& source, const Settings& settings, const
 // failure is an Error of the judge's rather than a CompileError. An empty path gives nothing.
 std::optional<Program> compile_helper(const fs::path& source, std::string_view role, Toolchain toolchain,
                                       const Context& context);
+
+// The local and system headers that the preprocessor really reads.
+Paths headers_read_by(const fs::path& source, const Toolchain& toolchain, const Context& context);
 
 // Compiles `text` as a file like `source`, in an empty folder, with no include folder and no cache.
 void compile_alone(const std::string& text, const fs::path& source, const Toolchain& toolchain, const Context& context);

@@ -2,6 +2,7 @@
 
 #include <mutex>
 
+#include "compile/java.hpp"
 #include "support/environment.hpp"
 
 namespace judge {
@@ -26,15 +27,41 @@ bool is_script(const fs::path& program) try { return File::open(program).text(0,
     return false;
 }
 
+fs::path require_program(const std::string& name, const Language& language) {
+    if (const auto path = find_program(name)) return *path;
+    fail("cannot find {}, which {} needs; install {}{}", name, language.name,
+         language.package.empty() ? "it" : language.package,
+         language.variable.empty() ? "" : ", or name another in $" + language.variable);
+}
+
 Words find_tool(const Language& language, const Toolchain& toolchain) {
-    std::string name = environment_variable(language.tool_variable, language.tool);
+    std::string name = environment_variable(language.variable, language.tool);
     if (language.is_cxx() && !toolchain.cxx.empty()) name = toolchain.cxx;
+    if (trimmed(name).empty()) return {};
     if (const auto path = find_program(name)) return {*path};
     Words words = split_words(name);  // Such as "ccache g++".
-    const auto path = words.empty() ? std::nullopt : find_program(words[0]);
-    if (!path) fail("cannot find {}; install it, or name another in ${}", name, language.tool_variable);
-    words[0] = *path;
+    words[0] = require_program(words[0], language);
     return words;
+}
+
+// The one that the settings or a #! line ask for, among those that take this extension.
+const Language& choose_language(const fs::path& source, const Toolchain& toolchain) {
+    const Languages& languages = languages_in(source.parent_path());
+    const std::string start = File::open(source).text(0, 100),
+                      line = start.starts_with("#!") ? start.substr(0, start.find('\n')) : "";
+    const auto asked = std::ranges::find(languages, toolchain.language, &Language::name);
+    if (asked == languages.end() && !toolchain.language.empty()) {
+        Words names;
+        for (const Language& language : languages) names.push_back(language.name);
+        fail("there is no language \"{}\"; there are {}", toolchain.language, joined(names, ", "));
+    }
+    if (asked != languages.end() && contains(asked->extensions, source.extension())) return *asked;
+    for (const Language& language : languages) {
+        const bool is_named = !language.first_line.empty() && contains(line, language.first_line);
+        if (is_named && contains(language.extensions, source.extension()) && find_program(language.tool))
+            return language;
+    }
+    return *language_of(source, languages);
 }
 
 // The interpreter that a script such as pyenv's shim would start in the source's folder. The script is asked once,
@@ -86,15 +113,41 @@ bool may_be_wrapper(const Words& tool) {
 
 }  // namespace
 
-Command Build::command(const Words& pattern, const fs::path& program, const Words& with_flags) const {
-    Command command{.environment = contains(pattern, "{tool}") ? tool.environment : Words{}};
-    for (const std::string& word : pattern) {
-        append(command.arguments, word == "{tool}"      ? tool.arguments
-                                  : word == "{flags}"   ? with_flags
-                                  : word == "{source}"  ? Words{source}
-                                  : word == "{program}" ? Words{program}
-                                                        : Words{word});
+Words filled_in(const Words& pattern, const Placeholders& values) {
+    Words words;
+    for (std::string_view rest : pattern) {
+        if (const auto whole = values.find(std::string(rest)); whole != values.end()) {
+            append(words, whole->second);
+            continue;
+        }
+        for (std::string& word = words.emplace_back(); !rest.empty();) {  // What is filled in is not read again.
+            const auto found = std::ranges::find_if(values, [&](auto& value) { return rest.starts_with(value.first); });
+            word += found != values.end() ? joined(found->second, " ") : rest.substr(0, 1);
+            rest.remove_prefix(found != values.end() ? found->first.size() : 1);
+        }
     }
+    return words;
+}
+
+Placeholders Build::placeholders(const fs::path& folder) const {
+    Placeholders values = {{"{tool}", tool.arguments},
+                           {"{flags}", flags},
+                           {"{source}", {source}},
+                           {"{folder}", {folder}},
+                           {"{program}", {folder / "program"}}};
+    if (contains(joined(language.build, " ") + joined(language.run, " "), "{main_class}")) {
+        const JavaNames names = java_names(read_file(source));
+        values["{main_class}"] = {names.main_class};
+        values["{class_source}"] = {folder / (names.file_stem + source.extension().string())};
+    }
+    return values;
+}
+
+Command Build::command(const Words& pattern, const Placeholders& values) const {
+    Command command{.arguments = filled_in(pattern, values),
+                    .environment = contains(pattern, "{tool}") ? tool.environment : Words{}};
+    if (command.arguments.empty()) fail("the language {} uses {{tool}}, and names none", language.name);
+    if (!pattern[0].starts_with('{')) command.arguments[0] = require_program(command.arguments[0], language);
     return command;
 }
 
@@ -105,27 +158,32 @@ std::string Build::run(Command command, const fs::path& output_folder) const {
     if (run.succeeded()) return message;
     require_disk_space(output_folder);
     if (contains(message, std::generic_category().message(ENOSPC))) fail("the disk is full:\n{}", message);
+    if (run.exit_code == 126 || run.exit_code == 127)
+        fail("the {} compiler does not start:\n{}", language.name, message);
     if (run.exit_code == 0 || message.empty()) blame_compiler(run, message);
     throw CompileError(message);
 }
 
 Build plan_build(const fs::path& source, const Toolchain& toolchain, const Context& context) {
-    const Language& language = *language_of(source);
+    const Language& language = choose_language(absolute_path(source), toolchain);
     Build build{.source = absolute_path(source),
                 .language = language,
                 .tool = {.arguments = find_tool(language, toolchain)},
                 .flags = language.takes_gcc_options() ? flags_for(language, toolchain) : Words{},
-                .time_limit = toolchain.time_limit,
+                .time_limit = toolchain.time_limit + language.extra_build_time,
                 .context = context};
-    if (!language.reveal.empty() && is_script(build.tool.arguments[0])) build.tool = behind_shim(build);
+    if (language.is_python() && !build.tool.arguments.empty() && is_script(build.tool.arguments[0]))
+        build.tool = behind_shim(build);
     return build;
 }
 
 Words identity_of_tool(const Build& build) {
     const Words& tool = build.tool.arguments;
     Words parts = {JUDGE_VERSION, joined(build.language.build, " ")};
-    for (const std::string& word : tool) append(parts, {word, stamp_of(find_program(word).value_or(word))});
-    if (!build.language.takes_gcc_options()) return parts;
+    Words programs = tool;
+    if (!build.language.build.empty()) programs.push_back(build.language.build[0]);
+    for (const std::string& word : programs) append(parts, {word, stamp_of(find_program(word).value_or(word))});
+    if (!build.language.takes_gcc_options() || tool.empty()) return parts;
     for (const char* name : {"CPATH", "C_INCLUDE_PATH", "CPLUS_INCLUDE_PATH", "LIBRARY_PATH", "LD_RUN_PATH",
                              "COMPILER_PATH", "GCC_EXEC_PREFIX"}) {
         parts.push_back(environment_variable(name));
@@ -140,6 +198,14 @@ Words identity_of_tool(const Build& build) {
         if (line.starts_with(" /")) parts.push_back(stamp_of(split(line, ' ')[1]));
     }
     return parts;
+}
+
+bool asks_for_warnings(const Toolchain& toolchain) {
+    return std::ranges::any_of(toolchain.flags, [](const std::string& flag) {
+        const bool is_for_another_tool = flag.size() > 3 && flag[3] == ',';  // As in -Wl,-s.
+        return flag.starts_with("-pedantic") ||
+               (flag.starts_with("-W") && !flag.starts_with("-Wno-") && !is_for_another_tool);
+    });
 }
 
 Words with_kit_headers(Words flags) {

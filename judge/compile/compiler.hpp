@@ -14,6 +14,12 @@ struct CompileError : Error {
     std::string hint;  // A likely cause, and the flag for it.
 };
 
+// What the placeholders in a language's commands stand for, such as "{source}". Only a word that is nothing but a
+// placeholder may become several.
+using Placeholders = std::map<std::string, Words>;
+
+Words filled_in(const Words& pattern, const Placeholders& values);
+
 // One source with everything that decides how it is built.
 struct Build {
     fs::path source;
@@ -23,8 +29,11 @@ struct Build {
     milliseconds time_limit;
     const Context& context;
 
-    // Fills in one of the language's commands.
-    Command command(const Words& pattern, const fs::path& program, const Words& with_flags = {}) const;
+    // For a build into `folder`.
+    Placeholders placeholders(const fs::path& folder) const;
+
+    // One of the language's commands, with its program looked up.
+    Command command(const Words& pattern, const Placeholders& values) const;
 
     // Returns the tool's warnings, or throws a CompileError.
     std::string run(Command command, const fs::path& output_folder) const;
@@ -35,6 +44,8 @@ Build plan_build(const fs::path& source, const Toolchain& toolchain, const Conte
 
 // Changes whenever the compiler does, even behind a wrapper.
 Words identity_of_tool(const Build& build);
+
+bool asks_for_warnings(const Toolchain& toolchain);
 
 // The user's own flags, and the folder of the kit's headers.
 Words with_kit_headers(Words flags);

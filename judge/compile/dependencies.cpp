@@ -62,7 +62,8 @@ SortedFlags::SortedFlags(const Words& flags) {
 Paths files_behind(const fs::path& source, const Toolchain& toolchain) {
     const Language* language = language_of(source);
     if (language == nullptr || !is_file(source)) return {absolute_path(source)};
-    if (!language->takes_gcc_options()) return python_files(absolute_path(source));
+    if (language->is_python()) return python_files(absolute_path(source));
+    if (!language->takes_gcc_options()) return {absolute_path(source)};
 
     const SortedFlags flags(with_kit_headers(toolchain.flags));
     const SearchPath path = search_path(flags.compiling);
@@ -108,12 +109,14 @@ Paths take_make_rule(const fs::path& file) {
     std::string rule = replaced(replaced(read_file(file), "\\\n", " "), "$$", "$");
     for (const std::string special : {"\\", "'", "\""}) rule = replaced(rule, special, "\\" + special);
     for (const std::string escaped : {" ", "\t", "#"}) rule = replaced(rule, "\\\\" + escaped, "\\" + escaped);
-    rule.erase(0, rule.find(':') + 1);
+    rule.resize(std::min(rule.size(), rule.find('\n')));
+    rule.erase(0, rule.find(": ") + 1);
     fs::remove(file);
     const std::string cache = cache_folder() / "";
     Paths paths;
     for (const std::string& word : split_words(rule)) {
-        const bool is_precompiled = word.starts_with(cache) && contains(word, "bits/stdc++.h");
+        const bool is_precompiled =
+            word.starts_with(cache) && (contains(word, "bits/stdc++.h") || contains(word, "/start.h"));
         if (!is_precompiled) paths.push_back(absolute_path(word));
     }
     return paths;

@@ -1,85 +1,29 @@
 #include "compile/includes.hpp"
 
+#include "compile/lexer.hpp"
 #include "support/environment.hpp"
 
 namespace judge {
 namespace {
 
-bool is_word_character(char c) { return is_letter(c) || is_digit(c) || c == '_'; }
-
-// Just enough of a lexer to tell code from comments and literals.
-struct Lexer {
-    std::string_view text;
-    size_t at = 0;
-
-    bool done() const { return at >= text.size(); }
-    char peek() const { return done() ? '\0' : text[at]; }
-
-    bool skip(std::string_view expected) {
-        if (done() || !text.substr(at).starts_with(expected)) return false;
-        at += expected.size();
-        return true;
-    }
-
-    bool skip_splice() { return skip("\\\n") || skip("\\\r\n"); }
-
-    void skip_past(std::string_view closing) {
-        const size_t found = text.find(closing, at);
-        at = found == std::string_view::npos ? text.size() : found + closing.size();
-    }
-
-    // Blanks and comments, up to the end of the line.
-    void skip_blanks() {
-        while (!done()) {
-            if (skip("/*")) {
-                skip_past("*/");
-            } else if (skip("//")) {
-                while (!done() && peek() != '\n') at += skip_splice() ? 0 : 1;
-            } else if (is_space(peek()) && peek() != '\n') {
-                ++at;
-            } else if (!skip_splice()) {
-                return;
-            }
-        }
-    }
-
-    // An identifier, or a number with any digit separators.
-    std::string word() {
-        const size_t begin = at;
-        const bool is_number = is_digit(peek());
-        while (is_word_character(peek()) || (is_number && peek() == '\'')) ++at;
-        return std::string(text.substr(begin, at - begin));
-    }
-
-    std::string header_or_word() {
-        if (peek() != '"' && peek() != '<') return word();
-        const size_t begin = at;
-        at = std::min(text.size() - 1, text.find_first_of(peek() == '<' ? ">\n" : "\"\n", at + 1));
-        if (peek() != '\n') ++at;
-        return std::string(text.substr(begin, at - begin));
-    }
-
-    void skip_literal() {
-        const char quote = text[at++];
-        while (!done() && peek() != '\n' && !skip({&quote, 1})) {
-            if (!skip_splice()) at += peek() == '\\' ? 2 : 1;
-        }
-    }
-
-    void skip_raw_string() {
-        const size_t delimiter = ++at;
-        skip_past("(");
-        if (!done()) skip_past(")" + std::string(text.substr(delimiter, at - 1 - delimiter)) + '"');
-    }
-
-    Directive directive(std::string name, size_t begin) {
-        skip_blanks();
-        if (name == "__has_include" && skip("(")) skip_blanks();
-        const bool is_condition = name == "if" || name == "elif";  // Its words may hold a __has_include.
-        std::string argument = is_condition ? "" : header_or_word();
-        return {std::move(name), std::move(argument), begin, at};
-    }
-};
+// The lexer stands after the directive's name, and is left after its argument.
+Directive read_directive(Lexer& lexer, std::string_view name, size_t begin) {
+    lexer.skip_blanks();
+    if (name == "__has_include" && lexer.skip("(")) lexer.skip_blanks();
+    const bool is_condition = name == "if" || name == "elif";  // Its words may hold a __has_include.
+    const bool is_header = lexer.peek() == '"' || lexer.peek() == '<';
+    const std::string_view argument = is_condition                      ? ""
+                                      : is_header                       ? lexer.header()
+                                      : is_word_character(lexer.peek()) ? lexer.token()
+                                                                        : "";
+    Lexer ahead = lexer;
+    for (ahead.skip_blanks(); !ahead.done() && ahead.peek() != '\n'; ahead.skip_blanks()) ahead.token();
+    return {.name = std::string(name),
+            .argument = std::string(argument),
+            .begin = begin,
+            .end = lexer.at,
+            .line_end = ahead.at};
+}
 
 bool names_header(const Directive& directive) {
     return (directive.name == "include" || directive.name == "__has_include") && directive.argument.size() > 2 &&
@@ -99,20 +43,14 @@ std::vector<Directive> directives_of(std::string_view text) {
     bool line_is_empty = true;
     for (lexer.skip_blanks(); !lexer.done(); lexer.skip_blanks()) {
         const size_t begin = lexer.at;
-        const char c = lexer.peek();
-        if (line_is_empty && lexer.skip("#")) {
+        const std::string_view token = lexer.token();
+        if (line_is_empty && token == "#") {
             lexer.skip_blanks();
-            directives.push_back(lexer.directive(lexer.word(), begin));
-        } else if (c == '"' || c == '\'') {
-            lexer.skip_literal();
-        } else if (is_word_character(c)) {
-            const std::string word = lexer.word();
-            if (word == "__has_include") directives.push_back(lexer.directive(word, begin));
-            if (lexer.peek() == '"' && is_one_of(word, {"R", "LR", "uR", "UR", "u8R"})) lexer.skip_raw_string();
-        } else {
-            ++lexer.at;
+            directives.push_back(read_directive(lexer, is_word_character(lexer.peek()) ? lexer.token() : "", begin));
+        } else if (token == "__has_include") {
+            directives.push_back(read_directive(lexer, token, begin));
         }
-        line_is_empty = c == '\n';
+        line_is_empty = token == "\n";
     }
     return directives;
 }

@@ -13,6 +13,7 @@ struct Directive {
     std::string name;      // "include", "ifndef", ...
     std::string argument;  // A header with its quotes or brackets; otherwise the first word.
     size_t begin, end;     // From the # to the end of the argument.
+    size_t line_end;
 };
 
 // Those in comments and string literals are not directives. Each __has_include is given as one of that name.

@@ -1,9 +1,10 @@
 #include "compile/inline.hpp"
 
-#include <algorithm>
 #include <map>
 
 #include <fmt/format.h>
+
+#include "compile/lexer.hpp"
 
 namespace judge {
 namespace {
@@ -26,8 +27,22 @@ bool has_include_guard(const std::vector<Directive>& directives) {
     return directives.end() - at == 1;
 }
 
+// Names such as _WIN32 and __GNUC__ are the compiler's. LOCAL and _DEBUG are the user's.
+bool asks_about_system(std::string_view condition) {
+    Lexer lexer{condition};
+    for (lexer.skip_blanks(); !lexer.done(); lexer.skip_blanks()) {
+        const std::string_view word = lexer.token();
+        const bool is_reserved = word.starts_with('_') && !contains(word, "DEBUG") && !contains(word, "LOCAL");
+        if ((is_reserved && word != "__has_include") || is_one_of(word, {"WIN32", "WIN64"}) || word.ends_with("_MAX"))
+            return true;
+    }
+    return false;
+}
+
 struct Inliner {
     const SearchPath& path;
+    const Paths& headers_read;
+    std::vector<bool> may_differ;  // For each open #if: whether another system may take it another way.
     std::string bundle;
     Branches branches;
     int branch_count = 0;
@@ -41,7 +56,12 @@ struct Inliner {
         });
     }
 
-    void follow_branches(const Directive& directive) {
+    void follow_branches(const Directive& directive, std::string_view text) {
+        const bool is_systems = asks_about_system(text.substr(directive.begin, directive.line_end - directive.begin));
+        if (directive.name.starts_with("if")) may_differ.push_back(false);
+        if (!may_differ.empty() && (directive.name.starts_with("if") || directive.name.starts_with("el")))
+            may_differ.back() = may_differ.back() || is_systems;
+        if (!may_differ.empty() && directive.name == "endif") may_differ.pop_back();
         const bool continues = directive.name.starts_with("el");
         if ((continues || directive.name == "endif") && !branches.empty()) branches.pop_back();
         if (continues || directive.name.starts_with("if")) branches.push_back(++branch_count);
@@ -50,7 +70,9 @@ struct Inliner {
     void add_directive(const Directive& directive, std::string_view text, const fs::path& file) {
         const std::optional<fs::path> header = resolve(directive, file, path);
         if (header && directive.name == "include") {
-            add_file(*header);
+            const bool is_read =
+                std::ranges::any_of(headers_read, [&](auto& read) { return fs::equivalent(read, *header); });
+            if (is_read || branches.empty() || contains(may_differ, true)) add_file(*header);
         } else if (header) {
             bundle += "(1";  // __has_include of what will be there.
         } else if (!is_pragma_once(directive)) {
@@ -77,7 +99,7 @@ struct Inliner {
         for (const Directive& directive : directives) {
             const bool opens_guard = is_guarded && directive.name == "ifndef" && !std::exchange(in_guard, true);
             const bool closes_guard = is_guarded && &directive == &directives.back();
-            if (!opens_guard && !closes_guard) follow_branches(directive);
+            if (!opens_guard && !closes_guard) follow_branches(directive, text);
             bundle.append(text, copied, directive.begin - copied);
             add_directive(directive, text, file);
             copied = directive.end;
@@ -91,10 +113,29 @@ struct Inliner {
 
 }  // namespace
 
-std::string with_headers_inlined(const fs::path& source, const SearchPath& path) {
-    Inliner inliner{path};
+std::string with_headers_inlined(const fs::path& source, const SearchPath& path, const Paths& headers_read) {
+    Inliner inliner{.path = path, .headers_read = headers_read};
     inliner.add_file(source);
     return std::move(inliner.bundle);
+}
+
+std::string minified(std::string_view text) {
+    std::string small;
+    Lexer lexer{text};
+    for (std::string_view last = "\n"; !lexer.done();) {
+        const size_t begin = lexer.at;
+        lexer.skip_blanks();
+        const bool had_blank =
+            !replaced(replaced(std::string(text.substr(begin, lexer.at - begin)), "\\\n", ""), "\\\r\n", "").empty();
+        if (lexer.done()) break;
+        const bool is_header =
+            last == "include" && (lexer.peek() == '<' || lexer.peek() == '"') && small.ends_with("#include");
+        const std::string_view token = is_header ? lexer.header() : lexer.token();
+        if (had_blank && last != "\n" && token != "\n") small += ' ';
+        if (token != "\n" || last != "\n") small += token;
+        last = token;
+    }
+    return small;
 }
 
 }  // namespace judge

@@ -148,7 +148,7 @@ Paths python_files(const fs::path& script) {
     Paths files = {script}, roots = first_roots(script);
     for (size_t i = 0; i < files.size(); ++i) {
         const fs::path file = files[i];
-        if (file.extension() != ".py") continue;
+        if (i > 0 && file.extension() != ".py") continue;
         const std::vector<Line> lines = lines_of(read_file(file));
         add_roots(file, lines, roots);
         for (const Line& line : lines) {

@@ -23,34 +23,78 @@ std::optional<std::string> cause_in(const Lines& lines) {
     return std::nullopt;
 }
 
+Diagnosis at_line(Diagnosis diagnosis, const fs::path& file, std::string_view digits) {
+    const int number = std::atoi(std::string(digits).c_str());
+    const std::string source = read_file(file);
+    const Lines code = split(source, '\n');
+    if (number < 1 || number > std::ssize(code)) return diagnosis;
+    diagnosis.file = file;
+    diagnosis.line = number;
+    diagnosis.code = trimmed(code[number - 1]);
+    return diagnosis;
+}
+
 // The innermost frame in one of `own_files`. Frames run outward.
 std::optional<Diagnosis> read_report(std::string_view report, const Paths& own_files) {
     const Lines lines = split(report, '\n');
     const std::optional<std::string> cause = cause_in(lines);
     if (!cause) return std::nullopt;
+    Diagnosis found{.cause = *cause, .by_sanitizers = true};
     for (const std::string_view line : lines) {
         if (!trimmed(line).starts_with('#') && !contains(line, "runtime error: ")) continue;
         const std::string frame = replaced(std::string(line), "/./", "/");
         for (const fs::path& file : own_files) {
             const size_t at = frame.find(file.string() + ':');
-            if (at == std::string::npos) continue;
-            const int number = std::atoi(frame.c_str() + at + file.native().size() + 1);
-            const std::string source = read_file(file);
-            const Lines code = split(source, '\n');
-            if (number < 1 || number > std::ssize(code)) continue;
-            return Diagnosis{
-                .cause = *cause, .file = file, .line = number, .code = std::string(trimmed(code[number - 1]))};
+            if (at != std::string::npos && found.line == 0)
+                found = at_line(found, file, frame.substr(at + file.native().size() + 1));
         }
     }
-    return Diagnosis{.cause = *cause};
+    return found;
+}
+
+// The line with the language's mark of a crash. If that is only a heading, the next that is not indented.
+std::optional<std::string> cause_in_trace(const Lines& lines, const Words& marks) {
+    const auto is_marked = [&](std::string_view line) {
+        return std::ranges::any_of(marks, [&](auto& mark) { return contains(line, mark); }) &&
+               !contains(line, "throw ");
+    };
+    auto line = std::ranges::find_if(lines, is_marked);
+    if (line != lines.end() && line->ends_with(':')) {
+        line = std::find_if(line + 1, lines.end(), [](std::string_view next) { return !next.starts_with(' '); });
+    }
+    return line != lines.end() ? std::optional(std::string(*line)) : std::nullopt;
+}
+
+// A runtime names a place as NAME:12, as `NAME", line 12` or as `line 12 of NAME`. The second kind runs inward.
+std::optional<Diagnosis> read_trace(std::string_view trace, const Program& solution) {
+    const Lines lines = split(trace, '\n');
+    const std::optional<std::string> cause = cause_in_trace(lines, solution.language->crash);
+    if (!cause) return std::nullopt;
+    const auto copy = solution.placeholders.find("{class_source}");
+    const std::string name =
+        (copy != solution.placeholders.end() ? fs::path(copy->second[0]) : solution.source).filename();
+    Diagnosis found{.cause = *cause};
+    for (const std::string_view line : lines) {
+        const size_t at = line.rfind(name);
+        if (at == std::string_view::npos || (at > 0 && !contains("/( \"", line.substr(at - 1, 1)))) continue;
+        const std::string_view after = line.substr(at + name.size());
+        if (after.starts_with("\", line ")) found = at_line(found, solution.source, after.substr(8));
+        if (found.line == 0 && after.starts_with(':')) found = at_line(found, solution.source, after.substr(1));
+        if (found.line == 0 && contains(line, "line "))
+            found = at_line(found, solution.source, line.substr(line.find("line ") + 5));
+    }
+    return found;
 }
 
 }  // namespace
 
 void diagnose(Result& crash, const Program& solution, Toolchain toolchain,
               const std::function<Result(const Program&)>& rerun, const Context& context) try {
-    const Language* language = language_of(solution.source);
-    if (language == nullptr || !language->takes_gcc_options() || crash.verdict != Verdict::RE) return;
+    if (solution.language == nullptr || crash.verdict != Verdict::RE) return;
+    if (!solution.language->takes_gcc_options()) {
+        crash.evidence.diagnosis = read_trace(crash.evidence.errors, solution);
+        return;
+    }
     if (!solution.sanitized && !crash.crashed) return;
     std::string report = crash.evidence.errors;
     if (!solution.sanitized) {

@@ -7,7 +7,11 @@
 namespace judge {
 namespace {
 
-Preview preview_of(const File& file) { return {.text = file.text(0, (4 * KB).count), .whole_size = file.size()}; }
+Bytes evidence_size(const Rules& rules) { return rules.keeps_everything ? 16 * MB : 4 * KB; }
+
+Preview preview_of(const File& file, const Rules& rules) {
+    return {.text = file.text(0, evidence_size(rules).count), .whole_size = file.size()};
+}
 
 bool was_idle(const Run& run) { return run.stop == Stop::wall && run.cpu < run.wall / 10; }
 
@@ -26,25 +30,13 @@ Result time_out(const Run& run, const Limits& limits, Bytes printed) {
     return result;
 }
 
-// The verdict that a run earns whatever it printed, gravest first. Nothing if it kept its limits and ended cleanly.
-std::optional<Result> misconduct(const Run& run, const Limits& limits, Bytes printed) {
-    if (printed > limits.output || run.signal == SIGXFSZ) {
-        return Result{.verdict = Verdict::OLE, .message = "wrote more than " + size_text(limits.output)};
-    }
-    if (run.memory > limits.memory) {
-        return Result{.verdict = Verdict::MLE,
-                      .message = "used more than " + size_text(limits.memory) + ", stack included"};
-    }
-    if (run.cpu > limits.cpu || run.stop == Stop::cpu || run.stop == Stop::wall) return time_out(run, limits, printed);
-    if (run.succeeded()) return std::nullopt;
-    Result crash{.verdict = Verdict::RE, .message = describe(run), .crashed = run.signal != 0};
-    if (largest_stack() < limits.stack) {
-        crash.hint = fmt::format(
-            "this shell caps the stack at {}, which deep recursion may have passed; use a new shell, and "
-            "`ulimit -S -s` rather than `ulimit -s` in its start-up files",
-            size_text(largest_stack()));
-    }
-    return crash;
+// A runtime whose heap is full does not grow past the limit, but says so and exits.
+void recognise_lack_of_memory(Result& crash, const Program& solution) {
+    const auto is_said = [&](const std::string& mark) { return contains(crash.evidence.errors, mark); };
+    if (solution.language == nullptr || std::ranges::none_of(solution.language->out_of_memory, is_said)) return;
+    crash.verdict = Verdict::MLE;
+    crash.message = "it ran out of memory";
+    crash.crashed = false;
 }
 
 Result compare_with_answer(const File& answer, const File& output, const Comparison& comparison) {
@@ -89,7 +81,7 @@ Result judge_output(Worker& worker, const Rules& rules, const Case& test) {
     if (test.answer == nullptr) return {.verdict = Verdict::unjudged, .message = "no answer to compare with"};
     if (!rules.checker) return compare_with_answer(*test.answer, worker.output, rules.comparison);
     Result result = ask_checker(worker, *rules.checker, test.input, worker.output, *test.answer);
-    if (test.answer->end() > 0) result.evidence.answer = preview_of(*test.answer);
+    if (test.answer->end() > 0) result.evidence.answer = preview_of(*test.answer, rules);
     return result;
 }
 
@@ -124,9 +116,10 @@ Result grade_batch(Worker& worker, const Rules& rules, const Case& test, const L
     if (!result && lacks_file) result = {.verdict = Verdict::WA, .message = "it did not write " + settings.output_file};
     if (!result) result = judge_output(worker, rules, test);
 
+    if (rules.keeps_everything) result->evidence.output = preview_of(worker.output, rules);
     if (result->verdict != Verdict::AC) {
         if (test.answer != nullptr && test.answer->size() > MB) require_disk_space(worker.folder.path());
-        if (!result->evidence.actual) result->evidence.output = preview_of(worker.output);
+        if (!result->evidence.actual) result->evidence.output = preview_of(worker.output, rules);
         if (result->hint.empty()) result->hint = advice_on_files(worker, settings, test.input);
     }
     return with_figures(*result, run);
@@ -168,13 +161,34 @@ Result judge_dialogue(Worker& worker, const Rules& rules, const Case& test, cons
 
 Result grade_interactive(Worker& worker, const Rules& rules, const Case& test, const Launch& launch,
                          const Limits& limits) {
-    const Dialogue dialogue = hold_dialogue(worker, *rules.interactor, launch, test.input, test.answer);
+    const Dialogue dialogue =
+        hold_dialogue(worker, *rules.interactor, launch, test.input, test.answer, evidence_size(rules));
     Result result = judge_dialogue(worker, rules, test, dialogue, limits);
     result.evidence.dialogue = dialogue.transcript;
     return with_figures(result, dialogue.solution);
 }
 
 }  // namespace
+
+std::optional<Result> misconduct(const Run& run, const Limits& limits, Bytes printed) {
+    if (printed > limits.output || run.signal == SIGXFSZ) {
+        return Result{.verdict = Verdict::OLE, .message = "wrote more than " + size_text(limits.output)};
+    }
+    if (run.memory > limits.memory) {
+        return Result{.verdict = Verdict::MLE,
+                      .message = "used more than " + size_text(limits.memory) + ", stack included"};
+    }
+    if (run.cpu > limits.cpu || run.stop == Stop::cpu || run.stop == Stop::wall) return time_out(run, limits, printed);
+    if (run.succeeded()) return std::nullopt;
+    Result crash{.verdict = Verdict::RE, .message = describe(run), .crashed = run.signal != 0};
+    if (largest_stack() < limits.stack) {
+        crash.hint = fmt::format(
+            "this shell caps the stack at {}, which deep recursion may have passed; use a new shell, and "
+            "`ulimit -S -s` rather than `ulimit -s` in its start-up files",
+            size_text(largest_stack()));
+    }
+    return crash;
+}
 
 Rules make_rules(const Settings& settings, const Context& context) {
     const RefereeSources& sources = settings.referees;
@@ -196,13 +210,14 @@ Rules make_rules(const Settings& settings, const Context& context) {
 Result grade(Worker& worker, const Rules& rules, const Program& solution, const Case& test) {
     const Limits limits =
         solution_limits(rules.running, solution, test.answer != nullptr ? test.answer->size() : Bytes{});
-    Launch launch{.command = solution.command, .limits = limits};
+    Launch launch{.command = solution.command(limits), .limits = limits};
     if (test.crowded) launch.limits.cpu += limits.cpu / 2;
     Result result = (rules.interactor ? grade_interactive : grade_batch)(worker, rules, test, launch, limits);
-    if (result.verdict == Verdict::AC) {
+    if (result.verdict == Verdict::RE) recognise_lack_of_memory(result, solution);
+    if (result.verdict == Verdict::AC && !rules.keeps_everything) {
         result.evidence = {};
     } else {
-        result.evidence.input = preview_of(test.input);
+        result.evidence.input = preview_of(test.input, rules);
     }
     return result;
 }

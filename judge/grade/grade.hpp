@@ -9,10 +9,14 @@ struct Rules {
     RunSettings running;
     Comparison comparison;
     std::optional<Referee> checker, interactor;
+    bool keeps_everything = false;  // Evidence is whole, and is kept for a pass too.
 };
 
 // Compiles the checker and the interactor, if there are any.
 Rules make_rules(const Settings& settings, const Context& context);
+
+// The verdict that a run earns whatever it printed, gravest first. Nothing if it kept its limits and ended cleanly.
+std::optional<Result> misconduct(const Run& run, const Limits& limits, Bytes printed);
 
 // A test's files, open and decoded.
 struct Case {

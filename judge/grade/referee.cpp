@@ -3,7 +3,7 @@
 namespace judge {
 namespace {
 
-constexpr Bytes LONGEST_MESSAGE = 4 * KB, TRANSCRIPT = 4 * KB;
+constexpr Bytes LONGEST_MESSAGE = 4 * KB;
 
 std::optional<Verdict> verdict_for(int exit_code, Protocol protocol) {
     if (protocol == Protocol::kattis) {
@@ -30,25 +30,26 @@ Result ask_checker(Worker& worker, const Referee& checker, const File& input, co
     const bool is_kattis = checker.protocol == Protocol::kattis;
     const Words arguments =
         is_kattis ? kattis_arguments(partner, input, &answer) : Words{input.path(), output.path(), answer.path()};
-    Run run = partner.run(checker.program.command.with(arguments), checker.limits, {is_kattis ? &output : nullptr});
+    Run run = partner.run(checker.program.command(checker.limits).with(arguments), checker.limits,
+                          {is_kattis ? &output : nullptr});
     run.errors += partner.output.text(0, 2 * LONGEST_MESSAGE.count);
     return verdict_of(worker, checker, run);
 }
 
 Dialogue hold_dialogue(Worker& worker, const Referee& interactor, Launch solution, const File& input,
-                       const File* answer) {
+                       const File* answer, Bytes transcript) {
     Worker& partner = worker.partner();
     const bool is_kattis = interactor.protocol == Protocol::kattis;
     const fs::path log = partner.folder.emptied() / "tout";
     Words arguments = is_kattis ? kattis_arguments(partner, input, answer) : Words{input.path(), log};
     if (!is_kattis && answer != nullptr) arguments.push_back(answer->path());
     solution.folder = worker.folder.emptied();
-    const Launch launch{.command = interactor.program.command.with(arguments),
+    const Launch launch{.command = interactor.program.command(interactor.limits).with(arguments),
                         .limits = interactor.limits,
                         .folder = partner.folder.path()};
     Dialogue dialogue =
         converse({worker.runner, solution}, {partner.runner, launch},
-                 {.accepting_code = is_kattis ? 42 : 0, .nth_core = worker.core, .transcript = TRANSCRIPT});
+                 {.accepting_code = is_kattis ? 42 : 0, .nth_core = worker.core, .transcript = transcript});
     worker.output = File::scratch();
     if (!is_kattis && is_file(log)) worker.output.write(File::open(log));
     return dialogue;
@@ -60,8 +61,10 @@ Result verdict_of(Worker& worker, const Referee& referee, const Run& run) {
     const std::string written = protocol == Protocol::kattis && is_file(feedback)
                                     ? File::open(feedback).text(0, 2 * LONGEST_MESSAGE.count)
                                     : "";
-    // Python reports an uncaught exception with exit code 1, which is also testlib's wrong answer.
-    if (run.exit_code == 1 && contains(run.errors, "Traceback (most recent call last):")) {
+    // An uncaught exception gives exit code 1 or 2 in many languages, and those are testlib's verdicts too.
+    const bool marks_crashes = program.language != nullptr && !program.language->crash.empty();
+    const std::string mark = marks_crashes ? program.language->crash[0] : "Traceback (most recent call last):";
+    if (run.exit_code != 0 && contains(run.errors, mark)) {
         blame(role, program, "crashed", run.errors);
     }
     if (run.stop != Stop::none || run.signal != 0) blame(role, program, describe(run), run.errors);

@@ -21,7 +21,7 @@ Result ask_checker(Worker& worker, const Referee& checker, const File& input, co
 // Runs a solution on the worker and the interactor on its partner. What a testlib interactor wrote to its output file
 // is the worker's output afterwards.
 Dialogue hold_dialogue(Worker& worker, const Referee& interactor, Launch solution, const File& input,
-                       const File* answer);
+                       const File* answer, Bytes transcript = 4 * KB);
 
 // The verdict and message of the referee that last ran on the worker's partner.
 Result verdict_of(Worker& worker, const Referee& referee, const Run& run);

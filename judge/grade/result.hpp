@@ -21,6 +21,14 @@ struct Diagnosis {
     fs::path file;  // Empty if no line of the user's is known.
     int line = 0;
     std::string code;  // That line.
+    bool by_sanitizers = false;
+};
+
+// Of an input that is a count and then cases: the first case whose output is wrong.
+struct WrongCase {
+    size_t number = 0, of = 0;
+    std::string input, expected, actual;
+    bool is_right_alone = false;
 };
 
 // What shows the bug. Empty for an accepted run.
@@ -30,6 +38,7 @@ struct Evidence {
     std::string errors;                       // The solution's stderr.
     std::string dialogue;
     std::optional<Diagnosis> diagnosis;
+    std::optional<WrongCase> wrong_case;
 };
 
 // Whether a time-out could be the fault of other programs running beside it.

@@ -16,7 +16,7 @@ using Document = std::vector<Instance>;
 struct Variable {
     size_t block = 0, token = 0;
 
-    auto operator<=>(const Variable&) const = default;
+    auto operator<=>(const Variable&) const = default;  // NOLINT(modernize-use-nullptr)
 };
 
 // How many there are of something.

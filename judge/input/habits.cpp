@@ -35,6 +35,7 @@ size_t hash_of(const Row& row) { return hash_of(joined(row, " ")); }
 template <class Items>
 bool has_repeats(const Items& items) {
     std::vector<size_t> hashes;
+    hashes.reserve(items.size());
     for (const auto& item : items) hashes.push_back(hash_of(item));
     std::ranges::sort(hashes);
     return std::ranges::adjacent_find(hashes) != hashes.end();

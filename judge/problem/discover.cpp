@@ -2,6 +2,7 @@
 
 #include <set>
 
+#include "problem/cph.hpp"
 #include "problem/pairing.hpp"
 #include "support/error.hpp"
 
@@ -26,8 +27,10 @@ public:
         if (!enter(folder)) return found;
         const Listing listing(folder);
         pair_files(listing, label, false, found);
+        add_mirrored(listing, label, found);
         Words folders = listing.folders;  // A folder is better known by its own name than by a link's.
-        std::ranges::stable_partition(folders, [&](auto& name) { return !fs::is_symlink(folder / name); });
+        std::stable_partition(folders.begin(), folders.end(),
+                              [&](auto& name) { return !fs::is_symlink(folder / name); });
         for (const std::string& name : folders) add(found, all_below(folder / name, label + name + "/"));
         return found;
     }
@@ -35,6 +38,7 @@ public:
     // Any other folders. One with sources of its own belongs to another problem.
     Found strays_below(const Listing& parent, const std::string& label, int depth = STRAY_DEPTH) {
         Found found;
+        add_mirrored(parent, label, found);
         for (const std::string& name : parent.folders) {
             if (depth == 0 || ++strays_ > MOST_STRAY_FOLDERS || !enter(parent.folder / name)) continue;
             try {
@@ -49,6 +53,19 @@ public:
     }
 
 private:
+    // Inputs in in/, and their answers in out/.
+    void add_mirrored(const Listing& parent, const std::string& label, Found& found) {
+        const auto named = [&](std::initializer_list<std::string_view> names) {
+            return std::ranges::find_if(parent.folders, [&](auto& name) { return is_one_of(lowered(name), names); });
+        };
+        const auto in = named({"in", "input", "inputs"});
+        const auto out = named({"out", "output", "outputs", "ans", "answer", "answers", "expected"});
+        if (in == parent.folders.end() || out == parent.folders.end()) return;
+        const Listing inputs(parent.folder / *in), answers(parent.folder / *out);
+        const bool is_flat = inputs.folders.empty() && answers.folders.empty();
+        if (is_flat && enter(inputs.folder) && enter(answers.folder)) pair_folders(inputs, answers, label, found);
+    }
+
     bool enter(const fs::path& folder) {
         std::error_code unreadable;
         const fs::path real = fs::canonical(folder, unreadable);
@@ -80,7 +97,10 @@ bool is_named_after(std::string_view name, const std::string& stem) {
 class Owners {
 public:
     Owners(const Listing& home, const fs::path& source) : home_(home.folder), own_(lowered(source.stem())) {
-        for (const fs::path name : home.sources) {
+        Words owners = home.sources;  // A folder X.tests is X's, even when X is gone.
+        std::ranges::copy_if(home.folders, std::back_inserter(owners),
+                             [](auto& name) { return name.ends_with(".tests"); });
+        for (const fs::path name : owners) {
             const std::string stem = lowered(name.stem());
             const bool is_common_word = is_one_of(
                 stem, {"test", "tests", "data", "sample", "samples", "in", "input", "gen", "brute", "stress", "seed"});
@@ -105,16 +125,17 @@ public:
     // Drops the tests of other sources. They are named as left out, unless all names leave no doubt.
     Found without_others(Found all) const {
         const auto is_others = [&](const Test& test) { return other_owner(test.input).has_value(); };
-        const auto others = std::ranges::stable_partition(all.tests, std::not_fn(is_others));
-        const bool all_named = others.begin() != all.tests.begin() &&
-                               std::all_of(all.tests.begin(), others.begin(),
-                                           [&](const Test& test) { return is_named_after_ours(test.input); });
+        std::vector<Test> others;
+        std::ranges::copy_if(all.tests, std::back_inserter(others), is_others);
+        std::erase_if(all.tests, is_others);
+        const bool all_named = !all.tests.empty() && std::ranges::all_of(all.tests, [&](auto& test) {
+            return is_named_after_ours(test.input);
+        });
         std::erase_if(all.left_out, [&](const LeftOut& left) { return other_owner(left.file).has_value(); });
         for (const Test& test : others) {
             if (all_named && !is_named_after_ours(test.input)) continue;
             all.left_out.push_back({test.input, "is named after " + *other_owner(test.input)});
         }
-        all.tests.erase(others.begin(), others.end());
         return sorted(std::move(all));
     }
 
@@ -134,9 +155,8 @@ private:
 enum Rank { IN_TEST_FOLDERS, NAMED_AFTER_IT, BESIDE_IT, IN_OTHER_FOLDERS, RANKS };
 
 std::array<Found, RANKS> candidates_near(const Listing& home, const Words& test_folders, const Owners& owners,
-                                         const std::string& stem) {
+                                         const std::string& stem, Walk& walk) {
     std::array<Found, RANKS> places;
-    Walk walk;
     for (const std::string& name : test_folders) {
         add(places[IN_TEST_FOLDERS], walk.all_below(home.folder / name, test_folders.size() > 1 ? name + "/" : ""));
     }
@@ -192,8 +212,12 @@ Found tests_near(const fs::path& source) {
 
     // The best place that has a test gives them all. What the others hold is named, unless it is another source's.
     Found found{.looked_in = "test/, tests/, data/, samples/ or beside the source, in " + home.folder.string()};
+    found.own_folder = home.folder / (stem + ".tests") / "";
+    Walk walk;
+    Found own = is_folder(found.own_folder) ? sorted(walk.all_below(found.own_folder, "")) : Found{};
+    append(own.tests, cph_tests(absolute_path(source)));
     std::vector<LeftOut> others;
-    for (const Found& all : candidates_near(home, test_folders, owners, stem)) {
+    for (const Found& all : candidates_near(home, test_folders, owners, stem, walk)) {
         const Found place = owners.without_others(all);
         append(place.tests.empty() ? others : found.left_out, place.left_out);
         if (found.tests.empty()) {
@@ -204,7 +228,7 @@ Found tests_near(const fs::path& source) {
     }
     for (const LeftOut& left : others) {
         const bool is_unrelated = owners.other_owner(left.file) && !owners.is_named_after_ours(left.file);
-        if (found.tests.empty() || !is_unrelated) found.left_out.push_back(left);
+        if ((found.tests.empty() && own.tests.empty()) || !is_unrelated) found.left_out.push_back(left);
     }
 
     // A new test joins the others. It gets the source's name, unless they do without.
@@ -214,6 +238,7 @@ Found tests_near(const fs::path& source) {
     const bool in_test_folder = first.empty() ? !test_folders.empty() : contains(test_folders, *first.begin());
     const fs::path folder = in_test_folder ? fs::path(test_folders[0]) : first.parent_path();
     found.new_test_prefix = home.folder / folder / (unnamed != found.tests.end() ? "" : stem + "-");
+    add(found, own);
     return found;
 }
 

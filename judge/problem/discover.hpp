@@ -1,6 +1,8 @@
 // Finds inputs and pairs them with their answers, under the names that contest tools give them.
 #pragma once
 
+#include <memory>
+
 #include "support/file.hpp"
 #include "support/text.hpp"
 
@@ -9,7 +11,9 @@ namespace judge {
 struct Test {
     std::string name;
     fs::path input;
-    fs::path answer;  // Empty if there is none.
+    fs::path answer;     // Empty if there is none.
+    fs::path container;  // If the two are parts of another tool's file: that file. They are then `held` in memory.
+    std::vector<std::shared_ptr<File>> held;
 };
 
 // A file that looks like a test, or like part of one, and is not run.
@@ -23,6 +27,7 @@ struct Found {
     std::vector<LeftOut> left_out;
     std::string looked_in;     // For the message when there are none.
     fs::path new_test_prefix;  // A test whose path starts so would be found too, and would hide no other.
+    fs::path own_folder;       // Tests in it always count, and for this source or problem alone.
 };
 
 // Each place is an input file, or a folder that is searched to any depth.

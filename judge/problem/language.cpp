@@ -1,51 +1,105 @@
 #include "problem/language.hpp"
 
-#include <algorithm>
+#include <map>
+#include <mutex>
+
+#include "problem/config.hpp"
+#include "problem/toml.hpp"
+#include "support/environment.hpp"
 
 namespace judge {
 namespace {
 
-const std::vector<Language>& languages() {
-    static const std::vector<Language> table = {
-        {.extensions = {".cpp", ".cc", ".cxx", ".c++", ".C", ".CPP"},
-         .tool_variable = "CXX",
-         .tool = "g++",
-         .standard = "gnu++20",
-         .build = {"{tool}", "{source}", "-o", "{program}", "{flags}"},
-         .run = {"{program}"}},
-        {.extensions = {".c"},
-         .tool_variable = "CC",
-         .tool = "gcc",
-         .standard = "gnu17",
-         .build = {"{tool}", "{source}", "-o", "{program}", "{flags}", "-lm"},
-         .run = {"{program}"}},
-        {.extensions = {".py"},
-         .tool_variable = "PYTHON",
-         .tool = "python3",
-         .standard = "",
-         .build = {"{tool}", "-c",
-                   "import sys; sys.tracebacklimit = 0; compile(open(sys.argv[1], 'rb').read(), sys.argv[1], 'exec')",
-                   "{source}"},
-         .run = {"{tool}", "-B", "{source}"},
-         .reveal = {"-c",
-                    "import os, sys; flags = getattr(sys, 'orig_argv', [])[1:-2]; "
-                    "words = [sys.executable, *flags, '', *map('='.join, os.environ.items()), '']; "
-                    "sys.stdout.buffer.write(os.fsencode('\\0'.join(words)))"}},
+Words list_of(const toml::node& node) { return node.is_array() ? split_words(text_of(node)) : Words{text_of(node)}; }
+
+int64_t count_of(const toml::node& node) {
+    const int64_t count = node.value_or(int64_t{-1});
+    if (count < 0 || count > 1'000'000) fail("expected a whole number from 0 to 1000000");
+    return count;
+}
+
+void read_key(Language& row, const std::string& key, const toml::node& node) {
+    const auto text = [&](std::string& field) { return [&] { field = text_of(node); }; };
+    const auto command = [&](Words& field) { return [&] { field = split_words(text_of(node)); }; };
+    const auto list = [&](Words& field) { return [&] { field = list_of(node); }; };
+    const std::map<std::string, std::function<void()>> readers = {
+        {"like", [] {}},
+        {"extensions", list(row.extensions)},
+        {"first_line", text(row.first_line)},
+        {"tool", text(row.tool)},
+        {"variable", text(row.variable)},
+        {"package", text(row.package)},
+        {"standard", text(row.standard)},
+        {"build", command(row.build)},
+        {"run", command(row.run)},
+        {"environment", command(row.environment)},
+        {"reveal", command(row.reveal)},
+        {"crash", list(row.crash)},
+        {"out_of_memory", list(row.out_of_memory)},
+        {"extra_memory", [&] { row.extra_memory = count_of(node) * MB; }},
+        {"extra_build_time", [&] { row.extra_build_time = std::chrono::seconds(count_of(node)); }},
     };
-    return table;
+    if (readers.contains(key)) return readers.at(key)();
+    Words known;
+    for (const auto& [name, reader] : readers) known.push_back(name);
+    fail(R"(unknown key "{}"; did you mean "{}"?)", key, nearest(key, known));
+}
+
+// It starts as a copy of the row that it is `like`, or of the one with its own name.
+Language read_row(const std::string& name, const toml::node& node, const std::string& file, const Languages& known) {
+    if (!node.is_table()) fail("a language is a table, such as [languages.perl]");
+    const auto model = node.at_path("like").value<std::string>();
+    const auto base = std::ranges::find(known, model.value_or(name), &Language::name);
+    if (model && base == known.end()) fail("there is no language \"{}\" to be like", *model);
+    Language row = base != known.end() ? *base : Language{};
+    row.name = name;
+    for_each_entry(*node.as_table(), file, [&](auto& key, auto& value) { read_key(row, key, value); });
+    if (row.extensions.empty() || row.run.empty()) fail("the language {} needs `extensions` and `run`", name);
+    for (std::string& extension : row.extensions) extension.insert(0, extension.starts_with('.') ? "" : ".");
+    return row;
+}
+
+// A file's new rows go before those of earlier files. A changed row keeps its place.
+void add_rows(const fs::path& path, Languages& languages) {
+    const toml::table table = read_toml(path);
+    const toml::table* rows = table["languages"].as_table();
+    if (rows == nullptr) return;
+    int64_t added = 0;
+    for_each_entry(*rows, shown(path), [&](const std::string& name, const toml::node& node) {
+        const Language row = read_row(name, node, shown(path), languages);
+        const auto old = std::ranges::find(languages, name, &Language::name);
+        *(old != languages.end() ? old : languages.emplace(languages.begin() + added++)) = row;
+    });
 }
 
 }  // namespace
 
+const Languages& languages_in(const fs::path& folder) {
+    static std::mutex mutex;
+    static std::map<std::string, Languages> known;  // By the files that they come from, and their states.
+    const Paths files = config_files(folder);
+    std::string key;
+    for (const fs::path& file : files) key += file.string() + stamp_of(file);
+    const std::lock_guard lock(mutex);
+    if (known.contains(key)) return known[key];
+    Languages languages;
+    add_rows(installed("share/judge/languages.toml"), languages);
+    for (const fs::path& file : files) add_rows(file, languages);
+    return known[key] = std::move(languages);
+}
+
+const Language* language_of(const fs::path& source, const Languages& languages) {
+    const std::string extension = source.extension();
+    const auto found = std::ranges::find_if(languages, [&](auto& row) { return contains(row.extensions, extension); });
+    return found != languages.end() ? &*found : nullptr;
+}
+
 const Language* language_of(const fs::path& source) {
-    for (const Language& language : languages()) {
-        if (std::ranges::count(language.extensions, source.extension().string()) > 0) return &language;
-    }
-    return nullptr;
+    return language_of(source, languages_in(absolute_path(source).parent_path()));
 }
 
 std::optional<fs::path> find_source(const fs::path& folder, const std::string& stem) {
-    for (const Language& language : languages()) {
+    for (const Language& language : languages_in(absolute_path(folder))) {
         for (const std::string& extension : language.extensions) {
             if (fs::path path = folder / (stem + extension); is_file(path)) return path;
         }

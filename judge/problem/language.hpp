@@ -1,6 +1,7 @@
-// The languages that the judge runs. A new one is a new row in language.cpp.
+// The languages that the judge runs: the rows of languages.toml, and those that a judge.toml adds or changes.
 #pragma once
 
+#include <chrono>
 #include <optional>
 
 #include "support/file.hpp"
@@ -8,23 +9,30 @@
 
 namespace judge {
 
+// docs/languages.md explains each key.
 struct Language {
+    std::string name;
     Words extensions;
-    std::string tool_variable;  // The environment variable that may name another tool.
-    std::string tool;
-    // The default -std of a compiler that takes GCC's options. Those get {flags}: the standard, -O2, the user's flags,
-    // and sanitizers. Empty for other tools.
+    std::string first_line;
+    std::string tool, variable, package;
     std::string standard;
-    // In these commands {tool}, {source} and {program} stand for paths. A build that fails is CE.
-    Words build, run;
-    // Arguments that make an interpreter print its own command, an empty word and its environment, each ended by a NUL.
-    Words reveal;
+    Words build, run, environment, reveal;
+    Words crash, out_of_memory;
+    Bytes extra_memory;
+    std::chrono::seconds extra_build_time{};
 
     bool takes_gcc_options() const { return !standard.empty(); }
     bool is_cxx() const { return contains(standard, "++"); }
+    bool is_python() const { return !reveal.empty(); }
 };
 
+using Languages = std::vector<Language>;
+
+// Those in force in a folder. Where two claim an extension, the first has it.
+const Languages& languages_in(const fs::path& folder);
+
 // By the file's extension; null for anything else, which has to be a ready executable.
+const Language* language_of(const fs::path& source, const Languages& languages);
 const Language* language_of(const fs::path& source);
 
 // The source in `folder` with this stem, in any language.

@@ -2,7 +2,6 @@
 
 #include <set>
 
-#include "problem/language.hpp"
 #include "process/runner.hpp"
 
 namespace judge {
@@ -73,12 +72,13 @@ Listing::Listing(fs::path path) : folder(std::move(path)) {
     std::error_code error;
     const fs::directory_iterator entries(folder, error);
     if (error) fail_system(shown(folder), "read", error.value());
+    const Languages& languages = languages_in(absolute_path(folder));
     for (const fs::directory_entry& entry : entries) {
         const std::string name = entry.path().filename();
         if (name.starts_with('.')) continue;
         if (entry.is_directory(error)) {
             folders.push_back(name);
-        } else if (language_of(name) != nullptr) {
+        } else if (language_of(name, languages) != nullptr) {
             sources.push_back(name);
         } else {
             files.emplace(lowered(name), name);
@@ -115,6 +115,36 @@ void pair_files(const Listing& listing, const std::string& label, bool near_solu
             found.left_out.push_back({file, "has no input"});
         }
     }
+}
+
+void pair_folders(const Listing& inputs, const Listing& answers, const std::string& label, Found& found) {
+    std::set<fs::path> claimed;
+    for (const auto& [lower, name] : inputs.files) {
+        Words names = answer_names(lower);
+        for (const char* extension : {".ans", ".out", ".txt"})
+            names.push_back(fs::path(lower).replace_extension(extension));
+        names.insert(names.begin(), lower);
+        Test test = make_test(answers, name, names);
+        test.name.insert(0, label);
+        test.input = inputs.folder / name;
+        claimed.insert(found.tests.emplace_back(std::move(test)).answer);
+    }
+    for (const auto& [lower, name] : answers.files) {
+        if (!claimed.contains(answers.folder / name)) found.left_out.push_back({answers.folder / name, "has no input"});
+    }
+}
+
+fs::path answer_path_for(const Test& test) {
+    const fs::path folder = test.input.parent_path();
+    const std::string name = test.input.filename();
+    for (const auto& [in, out] : {std::pair("in", "out"), {"input", "output"}, {"inputs", "outputs"}}) {
+        if (folder.filename() == in && is_folder(folder.parent_path() / out)) return folder.parent_path() / out / name;
+    }
+    const std::optional<Cut> cut = cut_at(lowered(name), INPUT_WORDS);
+    if (!cut) return test.input.string() + ".a";
+    const bool is_long = name.size() - cut->before.size() - cut->after.size() > 3;
+    return folder / (name.substr(0, cut->before.size()) + (is_long ? "output" : "out") +
+                     name.substr(name.size() - cut->after.size()));
 }
 
 Test test_named(const Listing& listing, const std::string& name) {

@@ -4,6 +4,7 @@
 #include <map>
 
 #include "problem/discover.hpp"
+#include "problem/language.hpp"
 
 namespace judge {
 
@@ -19,6 +20,12 @@ struct Listing {
 // Adds the folder's tests to `found`, with `label` before their names. Near a solution, a bare input.txt is left out:
 // the output.txt beside it is as likely to be that solution's own.
 void pair_files(const Listing& listing, const std::string& label, bool near_solution, Found& found);
+
+// The same where every file of one folder is an input, and the answers lie in another.
+void pair_folders(const Listing& inputs, const Listing& answers, const std::string& label, Found& found);
+
+// Where an answer to this test would be found.
+fs::path answer_path_for(const Test& test);
 
 // A file that the user named is an input, whatever it is called.
 Test test_named(const Listing& listing, const std::string& name);

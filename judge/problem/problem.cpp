@@ -3,10 +3,9 @@
 #include <algorithm>
 #include <sstream>
 
-#include <toml++/toml.h>
-
-#include "problem/decode.hpp"
+#include "problem/config.hpp"
 #include "problem/language.hpp"
+#include "problem/toml.hpp"
 #include "process/runner.hpp"
 
 namespace judge {
@@ -37,53 +36,31 @@ void require_known_folders(const fs::path& home) {
     }
 }
 
-std::string text_of(const toml::node& node) {
-    if (const auto* text = node.as_string()) return text->get();
-    if (const auto* number = node.as_integer()) return std::to_string(number->get());
-    if (const auto* number = node.as_floating_point()) return fmt::format("{}", number->get());
-    if (const auto* truth = node.as_boolean()) return truth->get() ? "true" : "false";
-    if (!node.is_array()) fail("expected a string, a number, true or false");
-    Words words;
-    for (const toml::node& item : *node.as_array()) words.push_back(text_of(item));
-    return shell_line(words);
-}
-
-// Visits a table in the file's order, and adds file and line to any Error that has none.
-template <class Visit>
-void for_each_entry(const toml::table& table, const std::string& file, Visit visit) {
-    std::vector<std::pair<std::string, const toml::node*>> entries;
-    for (const auto& [key, node] : table) entries.emplace_back(key.str(), &node);
-    std::ranges::stable_sort(entries, {}, [](const auto& entry) { return entry.second->source().begin.line; });
-    for (const auto& [key, node] : entries) {
-        try {
-            visit(key, *node);
-        } catch (const Error& error) {
-            if (std::string_view(error.what()).starts_with(file)) throw;
-            fail("{}:{}: {}", file, node->source().begin.line, error.what());
-        }
-    }
-}
-
-void read_setting(Problem& problem, const std::string& key, const toml::node& node) {
-    Words known = {"title", "url", "generate"};
-    for (const Setting& setting : settings_table()) {
-        if (setting.key.empty()) continue;
-        known.emplace_back(setting.key);
-        if (setting.key != key) continue;
-        try {
-            return setting.apply(problem.settings, {text_of(node), problem.folder()});
-        } catch (const Error& error) {
-            fail("{}: {}", key, error.what());
-        }
-    }
-    fail(R"(unknown key "{}"; did you mean "{}"?)", key, nearest(key, known));
-}
-
 void read_recipe(Problem& problem, const std::string& name, const toml::node& node) {
-    if (std::ranges::any_of(settings_table(), [&](const Setting& setting) { return setting.key == name; })) {
+    // These are good names for tests too, and stored kits may use them so.
+    const bool is_likely_test = is_one_of(name, {"input", "debug", "jobs", "language", "cxx", "compile_time_limit"});
+    if (!is_likely_test && std::ranges::count(settings_table(), name, &Setting::key) > 0) {
         fail("{} is a setting, and has to stand above [generate]", name);
     }
     problem.recipes.push_back({name, split_words(text_of(node))});
+}
+
+Problem with_settings_file(Problem problem) {
+    const fs::path path = problem.settings_file();
+    const std::string file = shown(path);
+    for_each_entry(read_toml(path), file, [&](const std::string& key, const toml::node& node) {
+        if (key == "title" || key == "url") {
+            (key == "title" ? problem.title : problem.url) = text_of(node);
+        } else if (key == "generate") {
+            if (!node.is_table()) fail("generate must be a table: [generate], then lines of name = \"arguments\"");
+            for_each_entry(*node.as_table(), file, [&](auto& name, auto& call) { read_recipe(problem, name, call); });
+        } else {
+            problem.settings.push_back(assignment_in(path, node.source().begin.line, key,
+                                                     node.is_table() ? "" : text_of(node),
+                                                     {"title", "url", "generate"}));
+        }
+    });
+    return problem;
 }
 
 }  // namespace
@@ -110,38 +87,27 @@ Words problem_ids(const fs::path& kit) {
     return ids;
 }
 
+Problem kit_problem(const fs::path& kit, const std::string& id) {
+    return {.id = id, .folder = kit / "problems" / id, .kit = kit};
+}
+
 Problem load_problem(const fs::path& kit, const std::string& id) {
-    Problem problem;
-    problem.kit = kit;
-    problem.id = id;
-    if (id.empty() || !is_folder(problem.folder())) {
-        const Words ids = problem_ids(kit);
-        fail("no problem \"{}\" in {}{}", id, shown(kit / "problems"),
-             ids.empty() ? "" : fmt::format("; did you mean \"{}\"?", nearest(id, ids)));
-    }
-    const std::string file = shown(problem.settings_file());
-    toml::table table;
-    try {
-        table = toml::parse(open_as_text(problem.settings_file()).text());
-    } catch (const toml::parse_error& error) {
-        fail("{}:{}: {}", file, error.source().begin.line, error.description());
-    }
-    for_each_entry(table, file, [&](const std::string& key, const toml::node& node) {
-        if (key == "title" || key == "url") {
-            (key == "title" ? problem.title : problem.url) = text_of(node);
-        } else if (key == "generate") {
-            if (!node.is_table()) fail("generate must be a table: [generate], then lines of name = \"arguments\"");
-            for_each_entry(*node.as_table(), file, [&](auto& name, auto& call) { read_recipe(problem, name, call); });
-        } else {
-            read_setting(problem, key, node);
-        }
-    });
-    return problem;
+    const Problem problem = kit_problem(kit, id);
+    if (!id.empty() && is_folder(problem.folder)) return with_settings_file(problem);
+    const Words ids = problem_ids(kit);
+    fail("no problem \"{}\" in {}{}", id, shown(kit / "problems"),
+         ids.empty() ? "" : fmt::format("; did you mean \"{}\"?", nearest(id, ids)));
+}
+
+std::optional<Problem> problem_in(const fs::path& folder) {
+    const Problem problem{.id = folder.filename(), .folder = folder};
+    if (is_file(problem.settings_file())) return with_settings_file(problem);
+    return std::nullopt;
 }
 
 fs::path own_solution(const Problem& problem) {
-    if (const auto source = find_source(problem.folder(), "solution")) return *source;
-    fail("{}: no such file", shown(problem.folder() / "solution.cpp"));
+    if (const auto source = find_source(problem.folder, "solution")) return *source;
+    fail("{}: no such file", shown(problem.folder / "solution.cpp"));
 }
 
 std::vector<Promise> promises_of(const Problem& problem) {

@@ -13,14 +13,14 @@ struct Recipe {
 };
 
 struct Problem {
-    fs::path kit;
-    std::string id;
-    std::string title, url;
-    Settings settings;
+    std::string id, title, url;
+    fs::path folder;
+    fs::path kit;  // Empty for a problem that stands alone.
+    Assignments settings;
     std::vector<Recipe> recipes;
 
-    fs::path folder() const { return kit / "problems" / id; }
-    fs::path settings_file() const { return folder() / "problem.toml"; }
+    bool is_in_kit() const { return !kit.empty(); }
+    fs::path settings_file() const { return folder / "problem.toml"; }
     fs::path testdata() const { return kit / "testdata" / id; }
     fs::path solutions() const { return kit / "solutions" / id; }
 };
@@ -39,6 +39,12 @@ std::optional<fs::path> find_kit(const fs::path& start);
 fs::path current_kit();
 
 Words problem_ids(const fs::path& kit);
+
+// Where a problem of that id is, or would be. Nothing is read.
+Problem kit_problem(const fs::path& kit, const std::string& id);
+
+// The problem that a folder outside any kit describes, if it does.
+std::optional<Problem> problem_in(const fs::path& folder);
 
 // Reads problem.toml. Its faults name file and line.
 Problem load_problem(const fs::path& kit, const std::string& id);

@@ -51,14 +51,19 @@ std::string with_values(const std::string& toml, TomlValues values) {
 
 }  // namespace
 
-Paths create_problem(const fs::path& kit, const std::string& id, TomlValues values) {
+void require_free_id(const fs::path& kit, const std::string& id) {
     require_plain(id);
-    const Problem problem{kit, id};
-    if (is_taken(problem.folder())) fail("{} already exists; nothing was changed", shown(problem.folder()));
+    const fs::path folder = kit_problem(kit, id).folder;
+    if (is_taken(folder)) fail("{} already exists; nothing was changed", shown(folder));
+}
+
+Paths create_problem(const fs::path& kit, const std::string& id, TomlValues values) {
+    require_free_id(kit, id);
+    const Problem problem = kit_problem(kit, id);
     values.try_emplace("title", toml_string(id));
     Paths written;
     for (const fs::path& original : templates_of(kit)) {
-        const fs::path copy = problem.folder() / original.filename();
+        const fs::path copy = problem.folder / original.filename();
         const bool is_settings = copy == problem.settings_file();
         if (create_file(copy, is_settings ? with_values(open_as_text(original).text(), values) : read_file(original))) {
             fs::permissions(copy, fs::status(original).permissions() & fs::perms::owner_exec, fs::perm_options::add);

@@ -11,7 +11,10 @@ namespace judge {
 // Keys of problem.toml, with their values as TOML.
 using TomlValues = std::map<std::string, std::string>;
 
-// Makes problems/ID and testdata/ID, and returns the files it wrote. It is an Error if the problem exists.
+// It is an Error if `id` is taken, or is no plain name.
+void require_free_id(const fs::path& kit, const std::string& id);
+
+// Makes problems/ID and testdata/ID, and returns the files it wrote.
 Paths create_problem(const fs::path& kit, const std::string& id, TomlValues values);
 
 // Whether a problem's file is still the copy of a template.

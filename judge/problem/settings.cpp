@@ -117,18 +117,22 @@ constexpr Setting SETTINGS[] = {
      [](Settings& s, const Value& v) { s.running.memory_limit = parse_bytes(v.text); }},
     {"output_limit", "--output-limit", "SIZE", judging, "Default 64MB, or twice the answer if that is more",
      [](Settings& s, const Value& v) { s.running.output_limit = parse_bytes(v.text); }},
-    {"", "-j,--jobs", "N", judging, "Programs at a time (default: the usable cores)",
+    {"jobs", "-j,--jobs", "N", judging, "Programs at a time (default: the usable cores)",
      [](Settings& s, const Value& v) { s.running.jobs = parse_jobs(v.text); }},
     {"std", "--std", "STD", building, "The language standard (default gnu++20)",
      [](Settings& s, const Value& v) { s.toolchain.standard = parse_standard(v.text); }},
-    {"", "--cxx", "COMPILER", building, "The C++ compiler (default $CXX, or g++)",
+    {"cxx", "--cxx", "COMPILER", building, "The C++ compiler (default $CXX, or g++)",
      [](Settings& s, const Value& v) { s.toolchain.cxx = v.text; }},
     {"flags", "--flags", "FLAGS", building, "Compiler flags, after -O2 -DONLINE_JUDGE", add_flags},
+    {"", "-D,--define", "MACRO", building, "Define a macro: LOCAL, or N=5",
+     [](Settings& s, const Value& v) { s.toolchain.flags.push_back("-D" + v.text); }},
+    {"language", "--language", "NAME", building, "Where the extension leaves a choice, such as pypy",
+     [](Settings& s, const Value& v) { s.toolchain.language = v.text; }},
     {"", "-I,--include", "DIR", building, "A folder of headers",
      [](Settings& s, const Value& v) { s.toolchain.flags.push_back("-I" + parse_path(v).string()); }},
-    {"", "--compile-time-limit", "TIME", building, "The compiler's CPU time (default 30s)",
+    {"compile_time_limit", "--compile-time-limit", "TIME", building, "The compiler's CPU time (default 30s)",
      [](Settings& s, const Value& v) { s.toolchain.time_limit = parse_duration(v.text); }},
-    {"", "--debug", "", judging, "Sanitizers and library assertions, with relaxed limits",
+    {"debug", "--debug", "", judging, "Sanitizers and library assertions, with relaxed limits",
      [](Settings& s, const Value& v) { s.toolchain.debug = parse_switch(v); }},
     {"compare", "--compare", "MODE", judging, "tokens (default), lines or exact",
      [](Settings& s, const Value& v) { s.comparison.layout = parse_choice<Layout>(v.text, {"tokens", "lines", "exact"}); }},
@@ -166,14 +170,16 @@ constexpr Setting SETTINGS[] = {
 
 std::span<const Setting> settings_table() { return SETTINGS; }
 
-void apply_flags(const Flags& flags, Settings& settings) {
-    for (const Flag& flag : flags) {
+Settings settings_from(const Assignments& assignments) {
+    Settings settings;
+    for (const Assignment& given : assignments) {
         try {
-            flag.setting->apply(settings, {flag.text, "."});
+            given.setting->apply(settings, given.value);
         } catch (const Error& error) {
-            fail("{}: {}", flag.name(), error.what());
+            fail("{}{}: {}", given.origin.empty() ? "" : given.origin + ": ", given.name(), error.what());
         }
     }
+    return settings;
 }
 
 std::chrono::milliseconds parse_duration(const std::string& text) {

@@ -1,4 +1,4 @@
-// Everything that decides a verdict, in one part for each step. Filled once: defaults, then problem.toml, then flags.
+// Everything that decides a verdict, in one part for each step. It is filled once.
 #pragma once
 
 #include <chrono>
@@ -13,6 +13,7 @@ namespace judge {
 struct Toolchain {
     std::string standard;  // Empty for the language's default.
     std::string cxx;
+    std::string language;  // Empty to go by the source.
     Words flags;
     bool debug = false;
     std::chrono::milliseconds time_limit{30'000};
@@ -61,15 +62,15 @@ struct Settings {
 // A setting's text, and the folder that paths in it start from.
 struct Value {
     std::string text;
-    fs::path base;
+    fs::path base = ".";
 };
 
 // The commands that take a flag.
 enum class Scope { building, judging, stressing };
 
-// One row for each setting, shared by problem.toml and the command line.
+// One row for each setting, shared by the TOML files and the command line.
 struct Setting {
-    std::string_view key;         // Empty if problem.toml cannot set it.
+    std::string_view key;         // Empty if no file can set it.
     std::string_view flag;        // Empty if the command line cannot.
     std::string_view value_name;  // Empty for a switch.
     Scope scope;
@@ -79,16 +80,21 @@ struct Setting {
 
 std::span<const Setting> settings_table();
 
-struct Flag {
+// A value for a setting, and where it was given.
+struct Assignment {
     const Setting* setting;
-    std::string text;
+    Value value;
+    std::string origin;        // "judge.toml:3"; empty for the command line.
+    bool is_personal = false;  // It is the user's habit, which an online judge will not share.
 
-    std::string name() const { return std::string(split(setting->flag, ',').back()); }
+    std::string flag() const { return std::string(split(setting->flag, ',').back()); }
+    std::string name() const { return origin.empty() || setting->key.empty() ? flag() : std::string(setting->key); }
 };
 
-using Flags = std::vector<Flag>;
+using Assignments = std::vector<Assignment>;
 
-void apply_flags(const Flags& flags, Settings& settings);
+// Applies them in turn, on top of the defaults. Compiler flags add up; anything else is replaced.
+Settings settings_from(const Assignments& assignments);
 
 // "2", "2s", "500ms", "5m", "1h"
 std::chrono::milliseconds parse_duration(const std::string& text);

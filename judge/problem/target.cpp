@@ -1,81 +1,162 @@
 #include "problem/target.hpp"
 
-#include "problem/language.hpp"
+#include "problem/config.hpp"
+#include "problem/pairing.hpp"
 #include "problem/scaffold.hpp"
 #include "process/parallel.hpp"
 #include "process/runner.hpp"
-#include "support/error.hpp"
 
 namespace judge {
 namespace {
 
-Settings with_flags(Settings settings, const Flags& flags) {
-    apply_flags(flags, settings);
-    if (settings.running.jobs == 0) settings.running.jobs = usable_cores();
-    return settings;
-}
-
-Settings settings_of(const Problem& problem, const Flags& flags) {
-    Settings settings = problem.settings;
-    const auto default_to = [&](fs::path& helper, const std::string& stem) {
+void find_makers(Target& target) {
+    const fs::path beside = target.source.parent_path(), folder = target.problem ? target.problem->folder : beside;
+    const std::string stem = target.source.stem();
+    const auto default_to = [&](fs::path& helper, const std::string& role) {
+        for (const std::string& name : {stem + '_' + role, stem + '-' + role, role + '_' + stem}) {
+            if (helper.empty() && !stem.empty()) helper = find_helper(beside, name);
+        }
         if (!helper.empty()) return;
-        const fs::path found = find_helper(problem.folder(), stem);
-        if (!found.empty() && !is_untouched(problem.kit, found)) helper = found;
+        helper = find_helper(folder, role);
+        if (!helper.empty() && target.problem && target.problem->is_in_kit() &&
+            is_untouched(target.problem->kit, helper)) {
+            helper.clear();
+        }
     };
-    default_to(settings.makers.generator, "gen");
-    default_to(settings.makers.validator, "validate");
-    default_to(settings.makers.reference, "brute");
-    return with_flags(settings, flags);
+    MakerSources& makers = target.settings.makers;
+    default_to(makers.generator, "gen");
+    default_to(makers.reference, "brute");
+    if (target.problem) default_to(makers.validator, "validate");
 }
 
-std::optional<Problem> problem_holding(const fs::path& path) {
+Target settled(Target target, const Assignments& comment, const Assignments& flags) {
+    const fs::path folder = target.source.empty() ? target.problem->folder : target.source.parent_path();
+    for (const fs::path& file : config_files(folder)) append(target.assignments, read_config(file));
+    append(target.assignments, comment);
+    for (Assignment& assignment : target.assignments) assignment.is_personal = true;
+    if (target.problem) append(target.assignments, target.problem->settings);
+    append(target.assignments, flags);
+    target.settings = settings_from(target.assignments);
+    if (target.settings.running.jobs == 0) target.settings.running.jobs = usable_cores();
+    find_makers(target);
+    return target;
+}
+
+std::optional<Problem> kit_problem_holding(const fs::path& path) {
     const std::optional<fs::path> kit = find_kit(path);
     if (!kit) return std::nullopt;
     const fs::path relative = absolute_path(path).lexically_relative(*kit);
     const Words parts(relative.begin(), relative.end());
-    const bool belongs = parts.size() >= 2 && (parts[0] == "problems" || parts[0] == "solutions") &&
+    const bool belongs = parts.size() >= 2 && is_one_of(parts[0], {"problems", "solutions", "testdata"}) &&
                          is_file(*kit / "problems" / parts[1] / "problem.toml");
     return belongs ? std::optional(load_problem(*kit, parts[1])) : std::nullopt;
 }
 
+std::optional<Problem> problem_holding(const fs::path& path) {
+    if (std::optional<Problem> problem = kit_problem_holding(path)) return problem;
+    return problem_in(is_folder(path) ? absolute_path(path) : absolute_path(path).parent_path());
+}
+
+bool is_problem_id(const std::string& word) {
+    const std::optional<fs::path> kit = find_kit(".");
+    return kit && !contains(word, "/") && is_file(*kit / "problems" / word / "problem.toml");
+}
+
+bool is_helper(const fs::path& source) {
+    const std::string words = replaced(lowered(source.stem()), "-", "_");
+    return std::ranges::any_of(split(words, '_'), [](std::string_view word) {
+        return is_one_of(word, {"gen", "generator", "brute", "validate", "validator", "valid", "check", "checker",
+                                "interact", "interactor", "template", "submit"});
+    });
+}
+
+fs::path last_saved_solution(const fs::path& folder) {
+    Paths sources;
+    for (const std::string& name : Listing(folder).sources) {
+        if (!is_helper(name) && is_file(folder / name)) sources.push_back(folder / name);
+    }
+    if (sources.empty()) fail("there is no solution in {}; name one, as in `judge test a.cpp`", folder.string());
+    return *std::ranges::max_element(sources, {},
+                                     [](const fs::path& file) { return std::pair(fs::last_write_time(file), file); });
+}
+
 }  // namespace
 
-Target resolve(const Problem& problem, const Flags& flags) {
-    return {.source = own_solution(problem), .problem = problem, .settings = settings_of(problem, flags)};
+bool is_target(const std::string& word) {
+    if (is_problem_id(word) || language_of(word) != nullptr) return true;
+    if (is_folder(word)) return problem_in(absolute_path(word)) || word == "." || find_source(".", word);
+    if (!is_file(word)) return find_source(".", word).has_value();
+    // Some file systems call every file executable.
+    const std::string start = is_readable(word) ? File::open(word).text(0, 4) : "#!";
+    return find_program("./" / fs::path(word)) && (start.starts_with("#!") || start == "\177ELF");
 }
+
+std::string default_target() {
+    if (const std::optional<Problem> problem = kit_problem_holding(".")) return problem->id;
+    return shown(last_saved_solution(fs::current_path()));
+}
+
+bool has_default_target() try { return !default_target().empty(); } catch (const Error&) {
+    return false;
+}
+
+Problem find_problem(const std::string& name, const fs::path& near) {
+    if (!is_problem_id(name) && is_folder(name)) {
+        if (std::optional<Problem> problem = problem_holding(name)) return *problem;
+    }
+    const std::optional<fs::path> kit = find_kit(".") ? find_kit(".") : find_kit(near);
+    if (!kit && is_folder(name)) fail("{} is no problem: it has no problem.toml, problem.yaml or problem.xml", name);
+    return load_problem(kit ? *kit : current_kit(), name);
+}
+
+Target resolve(const Problem& problem, const Assignments& flags) { return settled({.problem = problem}, {}, flags); }
 
 Target resolve(const Selection& selection) {
     const fs::path path = selection.target;
-    const std::optional<fs::path> kit = find_kit(".");
     const bool is_bare = !contains(selection.target, "/") && path != "." && path != "..";
+    const std::optional<fs::path> by_stem = is_bare ? find_source(".", path) : std::nullopt;
     Target target;
-    if (kit && is_bare &&
-        (is_file(*kit / "problems" / path / "problem.toml") || (!fs::exists(path) && !language_of(path)))) {
-        target.problem = load_problem(*kit, selection.target);
-    } else if (is_file(path)) {
-        target.source = absolute_path(path);
-        if (selection.problem.empty()) target.problem = problem_holding(path);
+    if (is_problem_id(path) || (is_bare && find_kit(".") && !by_stem && !fs::exists(path) && !language_of(path))) {
+        target.problem = load_problem(current_kit(), path);
+    } else if (is_file(path) || by_stem) {
+        target.source = absolute_path(is_file(path) ? path : *by_stem);
+        if (selection.problem.empty()) target.problem = problem_holding(target.source);
     } else if (is_folder(path)) {
         target.problem = problem_holding(path);
         if (!target.problem) fail("{} is a folder; name a source file or a problem", selection.target);
     } else {
         fail("{}: no such file{}", selection.target, language_of(path) != nullptr ? "" : " or problem");
     }
-    if (target.source.empty()) target.source = own_solution(*target.problem);
-    if (!selection.problem.empty()) {
-        const std::optional<fs::path> home = kit ? kit : find_kit(target.source);
-        target.problem = load_problem(home ? *home : current_kit(), selection.problem);
+    if (target.source.empty()) {
+        target.source =
+            target.problem->is_in_kit() ? own_solution(*target.problem) : last_saved_solution(target.problem->folder);
     }
-    target.settings = target.problem ? settings_of(*target.problem, selection.flags) : with_flags({}, selection.flags);
-    return target;
+    if (!selection.problem.empty()) target.problem = find_problem(selection.problem, target.source);
+    const Assignments comment = language_of(target.source) != nullptr ? read_comment(target.source) : Assignments{};
+    return settled(target, comment, selection.flags);
 }
 
 Found stored_tests(const Target& target, const Paths& places) {
     if (!places.empty()) return tests_in(places);
     if (!target.problem) return tests_near(target.source);
-    const fs::path folder = target.problem->testdata();
-    Found found = is_folder(folder) ? tests_in({folder}) : Found{.looked_in = shown(folder)};
-    found.new_test_prefix = folder / "";
+    const Problem& problem = *target.problem;
+    if (!problem.is_in_kit()) {
+        return tests_near(target.source.parent_path() == problem.folder ? target.source : problem.folder / "solution");
+    }
+    Found found =
+        is_folder(problem.testdata()) ? tests_in({problem.testdata()}) : Found{.looked_in = shown(problem.testdata())};
+    found.new_test_prefix = found.own_folder = problem.testdata() / "";
+    // A lone input beside the solution is likely a scratch file, which should not fail the kit's check.
+    const Found beside = tests_near(find_source(problem.folder, "solution").value_or(problem.folder / "solution"));
+    append(found.left_out, beside.left_out);
+    for (Test test : beside.tests) {
+        if (std::ranges::count(found.tests, test.name, &Test::name) > 0) test.name.insert(0, problem.id + "/");
+        if (test.answer.empty() && target.source.empty()) {
+            found.left_out.push_back({test.input, "has no answer"});
+        } else {
+            found.tests.push_back(test);
+        }
+    }
     return found;
 }
 

@@ -7,23 +7,35 @@
 namespace judge {
 
 struct Selection {
-    std::string target;   // A problem's id or folder, or a source file.
+    std::string target;   // A source file, or a problem's id or folder.
     std::string problem;  // --problem
-    Flags flags;
+    Assignments flags;
 };
 
 struct Target {
     fs::path source;
     std::optional<Problem> problem;
+    Assignments assignments;  // All that went into the settings, weakest first.
     Settings settings;
 };
 
-// A source inside a problem's folder, or among its solutions, belongs to that problem.
+// Whether a word names a source, an executable or a problem, rather than a test.
+bool is_target(const std::string& word);
+
+// The problem whose folder this is, or else the solution here that was saved last.
+std::string default_target();
+bool has_default_target();
+
+// A source belongs to the problem in whose folder, or among whose solutions, it lies. Settings come, weakest first,
+// from the judge.toml files, the source's comment, the problem and the flags. The generator and the reference default
+// to X_gen.* and X_brute.* beside the source X, and then to gen.* and brute.*, unless those are untouched templates.
 Target resolve(const Selection& selection);
 
-// A problem's own solution. Its generator, validator and reference default to gen.*, validate.* and brute.* in its
-// folder, unless those are untouched templates.
-Target resolve(const Problem& problem, const Flags& flags);
+// The problem alone, for judging many sources. No source's comment counts.
+Target resolve(const Problem& problem, const Assignments& flags);
+
+// By its id in the kit around the current folder or around `near`, or by its folder.
+Problem find_problem(const std::string& name, const fs::path& near = ".");
 
 // The files in `places`, or else the problem's, or else those near the source.
 Found stored_tests(const Target& target, const Paths& places = {});

@@ -111,7 +111,7 @@ void Runner::start_on(Launcher* paused, const Launch& launch) {
     throw_if_stopped(stop_);
     if (paused == nullptr && !plain_) plain_ = std::make_unique<Launcher>();
     Launcher& launcher = paused != nullptr ? *paused : *plain_;
-    const int errors = errors_.writing.get();
+    const int errors = launch.errors < 0 ? errors_.writing.get() : launch.errors;
     launcher.request(
         launch, {launch.input < 0 ? nothing_.get() : launch.input, launch.output < 0 ? errors : launch.output, errors});
     running_ = &launcher;

@@ -42,6 +42,7 @@ struct Launch {
     fs::path folder;
     int input = -1;         // -1 is empty.
     int output = -1;        // -1 joins stderr.
+    int errors = -1;        // -1 is kept in the Run.
     int core = -1;          // -1 is any.
     bool may_fork = false;  // It is one of many runs, so it may start as a copy of a paused program.
 };

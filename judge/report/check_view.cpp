@@ -26,7 +26,8 @@ void print_broken_promises(Terminal& terminal, const ProblemCheck& check) {
                                    terminal.styled(Style::bold, visible(shown(solution.promise.source))),
                                    name_of(solution.promise.verdict), name_of(solution.verdict)));
         if (solution.verdict == Verdict::CE)
-            print_compile_error(terminal, solution.promise.source, CompileError(solution.compiler_errors));
+            terminal.print(
+                compile_error_text(terminal, solution.promise.source, CompileError(solution.compiler_errors)));
         if (solution.results.empty() || solution.verdict == Verdict::AC) continue;
         Result failure = solution.results.back();
         if (!inputs_shown.insert(failure.test.input).second) failure.evidence = {};

@@ -6,18 +6,20 @@
 namespace judge {
 namespace {
 
-constexpr size_t SHORT_LINES = 20, STDERR_LINES = 15;
+constexpr std::string_view DIALOGUE_TITLE = "dialogue (> solution, < interactor)";
+constexpr size_t ALL_LINES = SIZE_MAX, SHORT_LINES = 20, STDERR_LINES = 15;
 constexpr Bytes SHORT_INPUT = 2 * KB;
 
 std::string title_line(const Terminal& terminal, std::string_view title) {
     return "  " + terminal.styled(Style::bold, title) + '\n';
 }
 
-std::string preview_block(const Terminal& terminal, std::string_view title, const Preview& preview) {
+std::string preview_block(const Terminal& terminal, std::string_view title, const Preview& preview,
+                          size_t most_lines = SHORT_LINES) {
     return block(terminal,
                  preview.is_whole() ? std::string(title)
                                     : fmt::format("{} (the start of {})", title, size_text(preview.whole_size)),
-                 preview.text, SHORT_LINES);
+                 preview.text, most_lines);
 }
 
 std::string excerpt_block(const Terminal& terminal, std::string_view title, const Excerpt& excerpt, Style style) {
@@ -48,7 +50,8 @@ std::string block(const Terminal& terminal, std::string_view title, std::string_
     const auto aside = [&](std::string_view words) { return "    " + terminal.styled(Style::dim, words) + '\n'; };
     const std::string rest = count < lines.size() ? aside("... " + counted(lines.size() - count, "more line")) : "";
     std::string body = lines.empty() ? aside("(empty)") : "";
-    for (size_t i = first; i < first + count; ++i) body += "    " + one_line(lines[i], LINE_BYTES) + '\n';
+    for (size_t i = first; i < first + count; ++i)
+        body += "    " + one_line(lines[i], most_lines == ALL_LINES ? SIZE_MAX : LINE_BYTES) + '\n';
     return title_line(terminal, title) + (keep == Keep::end ? rest + body : body + rest);
 }
 
@@ -72,23 +75,42 @@ std::string evidence_text(const Terminal& terminal, const Result& result) {
     if (evidence.actual) text += excerpt_block(terminal, "actual", *evidence.actual, Style::red);
     if (evidence.answer) text += preview_block(terminal, "expected", *evidence.answer);
     const bool only_output_counts = result.verdict == Verdict::WA || result.verdict == Verdict::unjudged;
-    if (evidence.output && (!evidence.output->text.empty() || only_output_counts)) {
+    if (evidence.output && !evidence.actual && (!evidence.output->text.empty() || only_output_counts)) {
         text += preview_block(terminal, evidence.answer ? "actual" : "output", *evidence.output);
     }
+    if (const auto& wrong = evidence.wrong_case) {
+        text += block(terminal, fmt::format("case {} of {} is the first wrong one", wrong->number, wrong->of),
+                      wrong->input, SHORT_LINES);
+        text += block(terminal, "its expected output", wrong->expected, SHORT_LINES) +
+                block(terminal, "its actual output", wrong->actual, SHORT_LINES);
+        if (wrong->is_right_alone)
+            text +=
+                remark(terminal, "  hint:", "it is right when run alone; look for state left over from earlier cases");
+    }
     if (!evidence.dialogue.empty()) {
-        text += block(terminal, "dialogue (> solution, < interactor)", evidence.dialogue, 12, Keep::end);
+        text += block(terminal, DIALOGUE_TITLE, evidence.dialogue, 12, Keep::end);
     }
     // A sanitizer's report is said in short below; what the solution itself wrote comes before it.
     std::string_view errors = evidence.errors;
-    if (evidence.diagnosis) errors = errors.substr(0, std::min(errors.find("==========="), errors.find("    #0 ")));
+    if (evidence.diagnosis && evidence.diagnosis->by_sanitizers)
+        errors = errors.substr(0, std::min(errors.find("==========="), errors.find("    #0 ")));
     if (!trimmed(errors).empty()) text += block(terminal, "stderr", errors, STDERR_LINES, Keep::end);
     if (const auto& diagnosis = evidence.diagnosis) {
-        text += title_line(terminal, "under sanitizers");
+        text += title_line(terminal, diagnosis->by_sanitizers ? "under sanitizers" : "crashed at");
         text += "    " + terminal.styled(Style::red, one_line(diagnosis_text(*diagnosis), 2 * LINE_BYTES)) + '\n';
         if (diagnosis->line > 0)
             text += fmt::format("    {} | {}\n", diagnosis->line, one_line(diagnosis->code, LINE_BYTES));
     }
     return text + remark(terminal, "  hint:", result.hint);
+}
+
+std::string whole_run_text(const Terminal& terminal, const Evidence& evidence) {
+    std::string text;
+    if (evidence.input) text += preview_block(terminal, "input", *evidence.input, ALL_LINES);
+    if (evidence.output) text += preview_block(terminal, "output", *evidence.output, ALL_LINES);
+    if (!evidence.dialogue.empty()) text += block(terminal, DIALOGUE_TITLE, evidence.dialogue, ALL_LINES);
+    if (!evidence.errors.empty()) text += block(terminal, "stderr", evidence.errors, ALL_LINES);
+    return text;
 }
 
 std::string usage_text(std::chrono::microseconds time, Bytes memory) {

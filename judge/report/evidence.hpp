@@ -17,6 +17,9 @@ std::string block(const Terminal& terminal, std::string_view title, std::string_
 
 std::string evidence_text(const Terminal& terminal, const Result& result);
 
+// The input, output, dialogue and stderr, not clipped.
+std::string whole_run_text(const Terminal& terminal, const Evidence& evidence);
+
 // "main.cpp:12: heap-buffer-overflow"
 std::string diagnosis_text(const Diagnosis& diagnosis);
 

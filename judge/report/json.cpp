@@ -19,6 +19,12 @@ void add_details(Json& json, const Result& result) {
     if (evidence.output && !evidence.output->is_whole()) json["output_truncated"] = true;
     if (!evidence.errors.empty()) json["stderr"] = evidence.errors;
     if (!evidence.dialogue.empty()) json["dialogue"] = evidence.dialogue;
+    if (const auto& wrong = evidence.wrong_case) {
+        json["case"] = {{"number", wrong->number},
+                        {"input", wrong->input},
+                        {"expected", wrong->expected},
+                        {"actual", wrong->actual}};
+    }
     if (const auto& found = evidence.diagnosis) {
         json["diagnosis"] = {{"cause", found->cause}, {"file", found->file.string()}, {"line", found->line}};
     }
@@ -41,6 +47,8 @@ Json json_of(const std::vector<Result>& results) {
                          {"time_ms", static_cast<double>(result.time.count()) / 1000},
                          {"memory_kb", result.memory / KB},
                          {"message", result.message}});
+        if (result.verdict != Verdict::AC && result.test.container.empty())
+            tests.back()["input_path"] = shown(result.test.input);
         add_details(tests.back(), result);
     }
     return tests;
@@ -72,6 +80,7 @@ std::string as_json(const TestReport& report) {
         {"verdict", json_of(report.verdict)}, {"message", report.warnings}, {"tests", json_of(report.results)}};
     add_compile_error(json, report.compile_error);
     add_left_out(json, report.left_out);
+    if (report.skipped > 0) json["skipped"] = report.skipped;
     return document(json);
 }
 

@@ -26,7 +26,7 @@ std::string distinct_text(const Hunt& hunt) {
 }  // namespace
 
 void print_report(Terminal& terminal, const StressReport& report, const std::string& replay) {
-    if (report.compile_error) return print_compile_error(terminal, report.source, *report.compile_error);
+    if (report.compile_error) return terminal.print(compile_error_text(terminal, report.source, *report.compile_error));
     const Hunt& hunt = report.hunt;
     if (!report.reduction) {
         return terminal.print(fmt::format("{}  no failure in {} from seed {}, at {} a second; {}{}\n",

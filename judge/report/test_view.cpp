@@ -10,14 +10,39 @@ namespace {
 
 constexpr size_t WIDEST_NAME = 40, COMPILER_LINES = 40;
 
+std::string in_prose(const std::string& usage) { return replaced(joined(split_words(usage), " "), "ms", "ms and"); }
+
+// Not indented, so that an editor can jump to "a.cpp:3:5: error".
+std::string compiler_text(std::string_view message, size_t most_lines) {
+    const auto lines = split(message, '\n');
+    std::string text;
+    for (size_t i = 0; i < std::min(lines.size(), most_lines); ++i) text += one_line(lines[i], 2 * LINE_BYTES) + '\n';
+    return text + (lines.size() > most_lines ? "... " + counted(lines.size() - most_lines, "more line") + '\n' : "");
+}
+
+// The assignments that are in force, and where each was made.
+std::string settings_text(const Target& target) {
+    const Assignments& all = target.assignments;
+    std::string text;
+    for (auto given = all.begin(); given != all.end(); ++given) {
+        const bool adds_up = is_one_of(given->flag(), {"--flags", "--define", "--include"});
+        if (!adds_up && std::ranges::count(given + 1, all.end(), given->setting, &Assignment::setting) > 0) continue;
+        text += visible(fmt::format("setting  {} = {}  ({})\n",
+                                    given->setting->key.empty() ? given->flag() : std::string(given->setting->key),
+                                    given->value.text, given->origin.empty() ? "command line" : given->origin));
+    }
+    return text + fmt::format("limits   {:g} s, {}\n", seconds(target.settings.running.time_limit),
+                              size_text(target.settings.running.memory_limit));
+}
+
 std::string summary(const Terminal& terminal, const TestReport& report) {
     const auto count = [&](Verdict verdict) { return std::ranges::count(report.results, verdict, &Result::verdict); };
     std::string asides;
     if (count(Verdict::unjudged) > 0) asides += fmt::format(", {} without an answer", count(Verdict::unjudged));
+    if (report.skipped > 0) asides += fmt::format(", {} skipped", report.skipped);
     if (!report.left_out.empty()) asides += fmt::format(", {} not run", counted(report.left_out.size(), "file"));
     return fmt::format("{}  {} of {} passed{}; at most {}\n", terminal.styled(report.verdict), count(Verdict::AC),
-                       counted(report.results.size(), "test"), asides,
-                       replaced(joined(split_words(peak_text(report.results)), " "), "ms", "ms and"));
+                       counted(report.results.size(), "test"), asides, in_prose(peak_text(report.results)));
 }
 
 // Why a pass may fail elsewhere. Each kind of reason is given once.
@@ -34,44 +59,62 @@ std::string notes(const Terminal& terminal, const std::vector<Result>& results) 
 
 }  // namespace
 
-TestEvents test_events(Terminal& terminal, bool quiet) {
+TestEvents test_events(Terminal& terminal, const Target& target, Detail detail) {
     const auto width = std::make_shared<size_t>();
-    const auto measure = [width](const std::vector<Test>& tests) {
+    const auto start = [&terminal, &target, width, detail](const Program& solution, const std::vector<Test>& tests) {
         for (const Test& test : tests) *width = std::clamp(width_of(test.name), *width, WIDEST_NAME);
+        if (detail != Detail::everything) return;
+        const std::string build =
+            solution.build_command.empty() ? "" : "compile  " + visible(shell_line(solution.build_command)) + '\n';
+        terminal.print(settings_text(target) + build + '\n');
     };
-    const auto print = [&terminal, width, quiet](const Result& result) {
-        if (quiet) return;
+    const auto print = [&terminal, width, detail](const Result& result) {
+        if (detail == Detail::none) return;
         const bool explain = result.verdict != Verdict::AC;
         terminal.print(fmt::format(
             "{} {} {}{}\n", terminal.styled(result.verdict, 4), padded(one_line(result.test.name, LINE_BYTES), *width),
             usage_text(result.time, result.memory), explain ? "  " + one_line(result.message, LINE_BYTES) : ""));
+        if (detail == Detail::everything) terminal.print(whole_run_text(terminal, result.evidence));
     };
-    return {.started = measure, .finished = print};
+    return {.started = start, .finished = print};
 }
 
 std::string result_text(const Terminal& terminal, const Result& result) {
     const Test& test = result.test;
-    const bool is_stored = !test.input.native().starts_with((cache_folder() / "").native());
     const std::string files = shown(test.input) + (test.answer.empty() ? "" : ", " + test.answer.filename().string());
     return fmt::format("{} on {} ({}): {}\n{}", terminal.styled(result.verdict), visible(test.name),
-                       is_stored ? visible(files) : "generated", one_line(result.message, LINE_BYTES),
-                       evidence_text(terminal, result));
+                       visible(test.container.empty() ? files : shown(test.container)),
+                       one_line(result.message, LINE_BYTES), evidence_text(terminal, result));
 }
 
-void print_compile_error(Terminal& terminal, const fs::path& source, const CompileError& error) {
-    terminal.print(block(terminal, "compiler", error.what(), COMPILER_LINES) + remark(terminal, "hint:", error.hint));
-    terminal.print(fmt::format("{}  {} does not compile\n", terminal.styled(Verdict::CE), visible(shown(source))));
+std::string compile_error_text(const Terminal& terminal, const fs::path& source, const CompileError& error) {
+    return compiler_text(error.what(), COMPILER_LINES) + remark(terminal, "hint:", error.hint) +
+           fmt::format("{}  {} does not compile\n", terminal.styled(Verdict::CE), visible(shown(source)));
+}
+
+void print_report(Terminal& terminal, const RunReport& report) {
+    const Result& result = report.result;
+    terminal.print(report.output_file);
+    const std::string ending = result.verdict == Verdict::AC
+                                   ? "exited with code 0"
+                                   : fmt::format("{}: {}", name_of(result.verdict), result.message);
+    std::string text = fmt::format("{}; {}\n", ending, in_prose(usage_text(result.time, result.memory)));
+    if (const auto& found = result.evidence.diagnosis) {
+        text += one_line(diagnosis_text(*found), 2 * LINE_BYTES) + '\n';
+        if (found->line > 0) text += fmt::format("  {} | {}\n", found->line, one_line(found->code, LINE_BYTES));
+    }
+    terminal.print_aside(text + (result.hint.empty() ? "" : "hint: " + visible(result.hint) + '\n'));
 }
 
 void print_report(Terminal& terminal, const TestReport& report) {
-    if (report.compile_error) return print_compile_error(terminal, report.source, *report.compile_error);
+    if (report.compile_error) return terminal.print(compile_error_text(terminal, report.source, *report.compile_error));
     std::string text;
     for (const Result& result : report.results) {
-        if (result.evidence.input) text += '\n' + result_text(terminal, result);
+        if (result.evidence.input && result.verdict != Verdict::AC) text += '\n' + result_text(terminal, result);
     }
     if (!report.warnings.empty() && (is_failure(report.verdict) || report.warnings_were_asked_for)) {
-        text += '\n' + block(terminal, "compiler warnings", report.warnings,
-                             report.warnings_were_asked_for ? COMPILER_LINES : COMPILER_LINES / 4);
+        text +=
+            '\n' + compiler_text(report.warnings, report.warnings_were_asked_for ? COMPILER_LINES : COMPILER_LINES / 4);
     }
     terminal.print(text + '\n' + notes(terminal, report.results) + left_out_text(terminal, report.left_out) +
                    summary(terminal, report));

@@ -2,17 +2,23 @@
 #pragma once
 
 #include "report/terminal.hpp"
+#include "workflow/run.hpp"
 #include "workflow/test.hpp"
 
 namespace judge {
 
-// Prints a line for each test as it finishes, unless `quiet`.
-TestEvents test_events(Terminal& terminal, bool quiet);
+enum class Detail { none, lines, everything };
+
+// Prints each test as it finishes. With everything, the settings and the compile command come first.
+TestEvents test_events(Terminal& terminal, const Target& target, Detail detail);
+
+// Time, memory and how it ended, on stderr.
+void print_report(Terminal& terminal, const RunReport& report);
 
 // The failures in full, then one line of summary.
 void print_report(Terminal& terminal, const TestReport& report);
 
-void print_compile_error(Terminal& terminal, const fs::path& source, const CompileError& error);
+std::string compile_error_text(const Terminal& terminal, const fs::path& source, const CompileError& error);
 
 // A heading and the evidence for one test.
 std::string result_text(const Terminal& terminal, const Result& result);

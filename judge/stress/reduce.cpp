@@ -73,8 +73,8 @@ private:
     Words try_further_seeds(milliseconds time) {
         const auto enough = Clock::now() + time;
         const uint64_t first = best_.smallest.seed + 1;
-        const Language* language = language_of(setup_.maker.generator->source);
-        const uint64_t count = language != nullptr && language->takes_gcc_options() ? SEEDS_IF_COMPILED : SAMPLES;
+        const Language* language = setup_.maker.generator->language;
+        const uint64_t count = language != nullptr && language->run[0] == "{program}" ? SEEDS_IF_COMPILED : SAMPLES;
         Words samples;
         Bytes seen;
         for (uint64_t i = 0; i < count && Clock::now() < enough; ++i) {

@@ -10,7 +10,7 @@ namespace judge {
 struct Bytes {
     int64_t count = 0;
 
-    auto operator<=>(const Bytes&) const = default;
+    auto operator<=>(const Bytes&) const = default;  // NOLINT(modernize-use-nullptr): it sees the 0 of `<=> 0`.
     constexpr Bytes operator+(Bytes other) const { return {count + other.count}; }
     constexpr Bytes operator-(Bytes other) const { return {count - other.count}; }
     constexpr int64_t operator/(Bytes unit) const { return count / unit.count; }

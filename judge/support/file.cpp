@@ -191,11 +191,13 @@ std::string stamp_of(const fs::path& path) {
                        s.st_ctim.tv_nsec);
 }
 
-bool changed_since(const fs::path& path, std::chrono::system_clock::time_point time) {
-    struct stat status {};
-    if (stat(path.c_str(), &status) != 0) return true;
-    const auto [seconds, nanoseconds] = status.st_ctim;
-    return std::chrono::seconds(seconds) + std::chrono::nanoseconds(nanoseconds) >= time.time_since_epoch();
+bool any_changed_since(const Paths& files, std::chrono::system_clock::time_point time) {
+    return std::ranges::any_of(files, [&](const fs::path& file) {
+        struct stat status {};
+        if (stat(file.c_str(), &status) != 0) return true;
+        const auto [seconds, nanoseconds] = status.st_ctim;
+        return std::chrono::seconds(seconds) + std::chrono::nanoseconds(nanoseconds) >= time.time_since_epoch();
+    });
 }
 
 bool is_file(const fs::path& path) {

@@ -95,7 +95,7 @@ void require_disk_space(const fs::path& folder);
 
 // Changes whenever the file is written, replaced or removed.
 std::string stamp_of(const fs::path& path);
-bool changed_since(const fs::path& path, std::chrono::system_clock::time_point time);
+bool any_changed_since(const Paths& files, std::chrono::system_clock::time_point time);
 
 bool is_file(const fs::path& path);
 bool is_readable(const fs::path& path);

@@ -33,7 +33,7 @@ void run_reference(const TestMaker& maker, Worker& worker, const File& input, co
         blame("reference", *maker.reference, fmt::format("{}, on {}", what, origin), with_input(said, input));
     };
     if (maker.interactor) {
-        const Launch launch{.command = maker.reference->command, .limits = maker.limits};
+        const Launch launch{.command = maker.reference->command(maker.limits), .limits = maker.limits};
         const Dialogue dialogue = hold_dialogue(worker, *maker.interactor, launch, input, nullptr);
         const auto fault = fault_of(dialogue.solution, dialogue.solution_output, maker.limits);
         if (fault && !dialogue.interactor_decided) accuse(*fault, dialogue.solution.errors);
@@ -44,7 +44,7 @@ void run_reference(const TestMaker& maker, Worker& worker, const File& input, co
     // In a problem with file I/O, a reference may use either the files or the standard streams.
     const auto& [input_file, output_file] = std::tie(maker.running.input_file, maker.running.output_file);
     const Run run =
-        worker.run(maker.reference->command, maker.limits,
+        worker.run(maker.reference->command(maker.limits), maker.limits,
                    {.standard = &input, .named = input_file.empty() ? nullptr : &input, .name = input_file});
     if (!output_file.empty()) worker.take_output_from(output_file);
     const auto stray = worker.output.end() == 0 ? worker.stray_file({input_file, output_file}) : std::nullopt;
@@ -67,7 +67,7 @@ bool uses_testlib(const fs::path& generator, const Toolchain& toolchain) {
 }  // namespace
 
 File TestMaker::generate(Worker& worker, const Words& arguments, const Words& environment) const {
-    Command command = generator->command.with(arguments);
+    Command command = generator->command(limits).with(arguments);
     append(command.environment, environment);
     const Run run = worker.run(command, limits);
     if (const auto fault = fault_of(run, worker.output.size(), limits)) {
@@ -78,7 +78,7 @@ File TestMaker::generate(Worker& worker, const Words& arguments, const Words& en
 
 std::optional<std::string> TestMaker::objection(Worker& worker, const File& input) const {
     if (!validator) return std::nullopt;
-    const Run run = worker.run(validator->command, limits, {.standard = &input});
+    const Run run = worker.run(validator->command(limits), limits, {.standard = &input});
     if (run.stop != Stop::none) blame("validator", *validator, describe(run), run.errors);
     if (run.succeeded() || run.exit_code == 42) return std::nullopt;
     const std::string said(trimmed(worker.output.text(0, sizeof(Chunk)) + run.errors));
@@ -119,7 +119,7 @@ TestMaker make_test_maker(const Settings& settings, const Context& context, Byte
 
 void require_generator(const Target& target) {
     if (!target.settings.makers.generator.empty()) return;
-    const fs::path folder = target.problem ? target.problem->folder() : target.source.parent_path();
+    const fs::path folder = target.problem ? target.problem->folder : target.source.parent_path();
     if (const fs::path bare = find_helper(folder, "gen"); !bare.empty()) {
         fail("{} is still the template; make it print this problem's inputs", shown(bare));
     }

@@ -7,12 +7,19 @@
 
 namespace judge {
 
+struct TestChoice {
+    Paths places;              // Empty for the target's own tests.
+    Words names;               // Only the tests that these name. One that names none is an Error.
+    bool only_failed = false;  // Only those that failed last time, if any did.
+};
+
 struct Suite : Found {
+    size_t skipped = 0;                                        // By name, or for having passed.
     std::vector<std::shared_ptr<const CacheEntry>> generated;  // Keeps those tests in the cache.
 };
 
-// With `places`, only the tests there. Having none at all is an Error.
-Suite suite_of(const Target& target, const Paths& places, const Context& context);
+// Having none at all is an Error.
+Suite suite_of(const Target& target, const TestChoice& choice, const Context& context);
 
 // "in.txt has no answer", or "1.ans, 2.ans and 7 more: each has no input". One for each reason.
 Words in_words(const std::vector<LeftOut>& left_out);

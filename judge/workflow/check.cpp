@@ -59,12 +59,13 @@ std::vector<SolutionCheck> judge_solutions(const Target& target, const Suite& su
 
 }  // namespace
 
-ProblemCheck check_problem(const fs::path& kit, const std::string& id, const Flags& flags, const Context& context) {
+ProblemCheck check_problem(const fs::path& kit, const std::string& id, const Assignments& flags,
+                           const Context& context) {
     ProblemCheck check{.id = id};
     try {
         const Target target = resolve(load_problem(kit, id), flags);
         check.title = target.problem->title;
-        check.is_template = is_untouched(kit, target.source);
+        check.is_template = is_untouched(kit, own_solution(*target.problem));
         if (check.is_template) return check;
         check.faults = faults_in_stored_tests(target, context);
         if (!check.faults.empty()) return check;

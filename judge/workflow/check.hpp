@@ -29,6 +29,7 @@ struct ProblemCheck {
     }
 };
 
-ProblemCheck check_problem(const fs::path& kit, const std::string& id, const Flags& flags, const Context& context);
+ProblemCheck check_problem(const fs::path& kit, const std::string& id, const Assignments& flags,
+                           const Context& context);
 
 }  // namespace judge

@@ -10,11 +10,12 @@ Paths generate_tests(const Target& target, const GeneratePlan& plan, const Conte
     const Settings& settings = target.settings;
     if (settings.makers.reference.empty() && settings.referees.interactor.empty()) {
         fail("{} has no reference to give the answers; write brute.cpp there, or pass --brute",
-             shown(target.problem->folder()));
+             shown(target.problem ? target.problem->folder : target.source.parent_path()));
     }
     const TestMaker maker = make_test_maker(settings, context);
     const SeedArguments arguments(settings, plan.generator_arguments, plan.most_size);
-    const fs::path folder = plan.folder.empty() ? target.problem->testdata() : plan.folder;
+    const fs::path folder = plan.folder.empty() ? stored_tests(target).own_folder : plan.folder;
+    if (folder.empty()) fail("nothing is written into a package; pass --out");
     Paths inputs(plan.count);
     in_parallel(settings.running.jobs, plan.count, [&](Tasks& tasks, int) {
         Worker worker(context.stop);

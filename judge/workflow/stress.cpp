@@ -41,12 +41,7 @@ void explain(Counterexample& failure, StressSetup setup, const Toolchain& toolch
 
 }  // namespace
 
-StressReport stress(Target target, const StressPlan& plan, Context context) {
-    MakerSources& makers = target.settings.makers;
-    if (!target.problem) {
-        if (makers.generator.empty()) makers.generator = find_helper(target.source.parent_path(), "gen");
-        if (makers.reference.empty()) makers.reference = find_helper(target.source.parent_path(), "brute");
-    }
+StressReport stress(const Target& target, const StressPlan& plan, Context context) {
     require_generator(target);
     StressReport report{.source = target.source, .first_seed = plan.seeds.first};
     StressSetup setup;

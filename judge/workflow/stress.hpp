@@ -25,6 +25,6 @@ struct StressReport {
     fs::path saved, saved_generated;     // The second only beside an input that is not validated.
 };
 
-StressReport stress(Target target, const StressPlan& plan, Context context);
+StressReport stress(const Target& target, const StressPlan& plan, Context context);
 
 }  // namespace judge

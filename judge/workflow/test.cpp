@@ -1,7 +1,7 @@
 #include "workflow/test.hpp"
 
 #include "grade/diagnosis.hpp"
-#include "testgen/suite.hpp"
+#include "testgen/failures.hpp"
 
 namespace judge {
 namespace {
@@ -9,18 +9,14 @@ namespace {
 // So many failures, and the first crash, keep their evidence; the others keep only their message.
 constexpr size_t FAILURES_IN_FULL = 3;
 
-bool asks_for_warnings(const std::string& flag) {
-    const bool is_for_another_tool = flag.size() > 3 && flag[3] == ',';  // As in -Wl,-s.
-    return flag.starts_with("-pedantic") ||
-           (flag.starts_with("-W") && !flag.starts_with("-Wno-") && !is_for_another_tool);
-}
-
 }  // namespace
 
-TestReport run_tests(const Target& target, const Paths& places, const TestEvents& events, const Context& context) {
+TestReport run_tests(const Target& target, const TestChoice& choice, bool verbose, const TestEvents& events,
+                     const Context& context) {
     const Settings& settings = target.settings;
-    const Rules rules = make_rules(settings, context);
-    const Suite suite = suite_of(target, places, context);
+    Rules rules = make_rules(settings, context);
+    rules.keeps_everything = verbose;
+    const Suite suite = suite_of(target, choice, context);
     Program solution;
     try {
         solution = compile_solution(target.source, settings, context);
@@ -29,22 +25,25 @@ TestReport run_tests(const Target& target, const Paths& places, const TestEvents
     }
     TestReport report{.source = target.source,
                       .warnings = solution.warnings,
-                      .warnings_were_asked_for = std::ranges::any_of(settings.toolchain.flags, asks_for_warnings),
-                      .left_out = suite.left_out};
+                      .warnings_were_asked_for = verbose || asks_for_warnings(settings.toolchain),
+                      .left_out = suite.left_out,
+                      .skipped = suite.skipped};
 
-    events.started(suite.tests);
+    events.started(solution, suite.tests);
     size_t failures = 0;
     std::optional<size_t> first_crash;
     const auto record = [&](size_t, Result result) {
         if (!is_failure(report.verdict) && result.verdict != Verdict::unjudged) report.verdict = result.verdict;
         if (result.verdict == Verdict::RE && !first_crash) first_crash = report.results.size();
-        if (is_failure(result.verdict) && ++failures > FAILURES_IN_FULL && first_crash != report.results.size()) {
+        if (!verbose && is_failure(result.verdict) && ++failures > FAILURES_IN_FULL &&
+            first_crash != report.results.size()) {
             result.evidence = {};
         }
         events.finished(report.results.emplace_back(std::move(result)));
         return true;
     };
     judge_all(rules, {solution}, suite.tests, record, context);
+    remember_failures(target.source, report.results);
 
     if (first_crash) {
         Result& crash = report.results[*first_crash];

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "grade/judging.hpp"
-#include "problem/target.hpp"
+#include "testgen/suite.hpp"
 
 namespace judge {
 
@@ -14,13 +14,16 @@ struct TestReport {
     bool warnings_were_asked_for = false;
     std::vector<Result> results;
     std::vector<LeftOut> left_out;
+    size_t skipped = 0;
 };
 
 struct TestEvents {
-    std::function<void(const std::vector<Test>&)> started;
+    std::function<void(const Program&, const std::vector<Test>&)> started;
     std::function<void(const Result&)> finished;
 };
 
-TestReport run_tests(const Target& target, const Paths& places, const TestEvents& events, const Context& context);
+// With `verbose`, every result keeps all its evidence.
+TestReport run_tests(const Target& target, const TestChoice& choice, bool verbose, const TestEvents& events,
+                     const Context& context);
 
 }  // namespace judge

@@ -1,6 +1,7 @@
 #include "workflow/watch.hpp"
 
 #include "compile/dependencies.hpp"
+#include "problem/config.hpp"
 
 namespace judge {
 namespace {
@@ -13,8 +14,10 @@ std::string snapshot(const Selection& selection, const Paths& places) try {
     const Target target = resolve(selection);
     const Settings& settings = target.settings;
     Paths files, programs = {target.source, settings.referees.checker, settings.referees.interactor};
+    append(files, config_files(target.source.parent_path()));
     if (target.problem) files.push_back(target.problem->settings_file());
-    for (const Test& test : stored_tests(target, places).tests) append(files, {test.input, test.answer});
+    for (const Test& test : stored_tests(target, places).tests)
+        append(files, test.container.empty() ? Paths{test.input, test.answer} : Paths{test.container});
     if (target.problem && !target.problem->recipes.empty()) {
         append(programs, {settings.makers.generator, settings.makers.validator, settings.makers.reference});
     }

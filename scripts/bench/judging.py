@@ -3,6 +3,7 @@
 import itertools
 import shutil
 from functools import partial
+from pathlib import Path
 
 from measure import Bench, heading, report_memory, report_speed
 
@@ -59,16 +60,17 @@ def tests(bench: Bench) -> None:
     def judge(folder: str) -> None:
         bench.run([bench.judge, "test", source, folder])
 
-    def edit_and_loop() -> None:
-        source.write_text(f"{ADD}// {next(edits)}\n")
+    def edit_and_loop(text: str) -> None:
+        source.write_text(f"{text}// {next(edits)}\n")
         bench.compile(source, "add")
         loop(few)
 
     many, few = write_sums(bench, 200), write_sums(bench, 3)
     baseline, ours = bench.race(partial(loop, many), partial(judge, many))
     report_speed("200 tiny tests", baseline, ours)
-    baseline, ours = bench.race(edit_and_loop, partial(judge, few))
-    report_speed("edit, compile, 3 tests", baseline, ours)
+    for work, text in (("a 100-line template", (Path(__file__).parent / "template.cpp").read_text()), ("7 lines", ADD)):
+        baseline, ours = bench.race(partial(edit_and_loop, text), partial(judge, few))
+        report_speed(f"edit {work}, 3 tests", baseline, ours)
     baseline, ours = bench.race(partial(loop, few), partial(judge, few))
     report_speed("nothing changed, 3 tests", baseline, ours)
     small, large = bench.race(partial(judge, write_sums(bench, 2000)), partial(judge, write_sums(bench, 20000)))

@@ -11,9 +11,7 @@ namespace {
 using namespace std::string_literals;
 
 TEST(Decode, EveryLineEndingBecomesLf) {
-    for (const char* text : {"a\nb\n", "a\r\nb\r\n", "a\rb\r", "a\r\r\nb",
-                             "\xEF\xBB\xBF"
-                             "a\nb"}) {
+    for (const char* text : {"a\nb\n", "a\r\nb\r\n", "a\rb\r", "a\r\r\nb", "\uFEFFa\nb"}) {
         ASSERT_EQ(decoded(file_of(text)).text(), "a\nb\n");
     }
     EXPECT_EQ(decoded(file_of("a\r\nb"), LastNewline::leave).text(), "a\nb");

@@ -17,6 +17,9 @@
 #ifndef KIT_GEN_HPP
 #define KIT_GEN_HPP
 
+// Under `#define int long long`, the standard headers keep the real int, and this one follows the macro.
+#pragma push_macro("int")
+#undef int
 #include <algorithm>
 #include <cstdint>
 #include <cstdio>
@@ -31,6 +34,7 @@
 #include <type_traits>
 #include <utility>
 #include <vector>
+#pragma pop_macro("int")
 
 namespace kit {
 
@@ -43,10 +47,11 @@ class Gen {
     // such as 1e9 gives long long.
     template <class Asked, class High>
     using Value = std::conditional_t<!std::is_void_v<Asked>, Asked,
-                                     std::conditional_t<std::is_floating_point_v<High>, long long, High>>;
+                                     std::conditional_t<std::is_floating_point_v<High>, long long,
+                                                        std::conditional_t<std::is_same_v<High, signed>, int, High>>>;
 
 public:
-    Gen(int argc, char** argv) : arguments_(argv + std::min(argc, 2), argv + argc) {
+    Gen(int argc, char** argv) : arguments_(argv + std::min<int>(argc, 2), argv + argc) {
         char* stop = nullptr;
         if (argc > 1) state_ = std::strtoull(argv[1], &stop, 10);
         require(argc > 1 && stop != argv[1] && *stop == '\0', "the first argument must be the seed, a whole number");

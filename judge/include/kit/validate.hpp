@@ -11,6 +11,9 @@
 #ifndef KIT_VALIDATE_HPP
 #define KIT_VALIDATE_HPP
 
+// Under `#define int long long`, the standard headers keep the real int, and this one follows the macro.
+#pragma push_macro("int")
+#undef int
 #include <charconv>
 #include <cstdio>
 #include <cstdlib>
@@ -18,6 +21,7 @@
 #include <string_view>
 #include <type_traits>
 #include <vector>
+#pragma pop_macro("int")
 
 namespace kit {
 
@@ -25,7 +29,8 @@ class Validator {
     // The type of a value: the one asked for, or else that of the upper bound. A bound such as 1e9 gives long long.
     template <class Asked, class High>
     using Value = std::conditional_t<!std::is_void_v<Asked>, Asked,
-                                     std::conditional_t<std::is_floating_point_v<High>, long long, High>>;
+                                     std::conditional_t<std::is_floating_point_v<High>, long long,
+                                                        std::conditional_t<std::is_same_v<High, signed>, int, High>>>;
 
 public:
     // Takes in all of standard input.

@@ -1,0 +1,15 @@
+// What a Java source has to be called, and which of its classes to run.
+#pragma once
+
+#include <string>
+
+namespace judge {
+
+struct JavaNames {
+    std::string file_stem;   // That of its public class, if it has one.
+    std::string main_class;  // With its package.
+};
+
+JavaNames java_names(std::string_view text);
+
+}  // namespace judge

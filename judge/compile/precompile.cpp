@@ -1,0 +1,147 @@
+#include "compile/precompile.hpp"
+
+#include "compile/dependencies.hpp"
+#include "compile/includes.hpp"
+#include "compile/lexer.hpp"
+
+namespace judge {
+namespace {
+
+constexpr std::string_view LIBRARY = "<bits/stdc++.h>";
+
+// A source's text in two parts, each with its own line numbers.
+struct Split {
+    std::string start, rest;
+};
+
+bool is_only_blanks(std::string_view text) {
+    Lexer lexer{text};
+    for (lexer.skip_blanks(); lexer.skip("\n"); lexer.skip_blanks()) {
+    }
+    return lexer.done();
+}
+
+// Whether a directive means the same in a header of its own, and, for a condition, also when it is read a second time.
+bool can_move(const Directive& directive, std::string_view line, const fs::path& source, const SearchPath& path) {
+    if (directive.name == "include") return directive.argument.starts_with('<') && !resolve(directive, source, path);
+    if (directive.name == "pragma")
+        return is_one_of(directive.argument, {"GCC", "comment", "warning"}) && !contains(line, "_options");
+    if (directive.name == "define")
+        return !contains(directive.argument, "LOCAL") && !contains(directive.argument, "ONLINE_JUDGE");
+    if (is_one_of(directive.name, {"ifdef", "ifndef"}))
+        return contains(directive.argument, "LOCAL") || directive.argument == "ONLINE_JUDGE";
+    return is_one_of(directive.name, {"else", "endif"});
+}
+
+// How many of the first directives to precompile: up to a system header, at or after the library, outside any #if.
+size_t movable_count(const std::string& text, const std::vector<Directive>& directives, const fs::path& source,
+                     const SearchPath& path) {
+    size_t count = 0, done = 0;
+    int depth = 0;
+    bool has_library = false;
+    for (size_t i = 0; i < directives.size(); ++i) {
+        const Directive& directive = directives[i];
+        const std::string_view line =
+            std::string_view(text).substr(directive.begin, directive.line_end - directive.begin);
+        if (directive.begin < done || !is_only_blanks(std::string_view(text).substr(done, directive.begin - done)) ||
+            !can_move(directive, line, source, path)) {
+            break;
+        }
+        done = directive.line_end;
+        depth += directive.name.starts_with("if") ? 1 : directive.name == "endif" ? -1 : 0;
+        const bool is_library = directive.argument == LIBRARY || directive.argument == "<bits/extc++.h>";
+        has_library |= is_library;
+        // Most other headers are in the library already, and would only make one more kind of start.
+        if (depth == 0 && has_library && directive.name == "include" &&
+            (is_library || contains(directive.argument, "/")))
+            count = i + 1;
+    }
+    return count;
+}
+
+// Nothing if the source starts with the library alone, or with something that cannot be moved. Pragmas stay in the rest
+// as well, since a precompiled header does not carry all of their effect.
+std::optional<Split> split_start(const fs::path& source, const SearchPath& path) {
+    std::string text = read_file(source);
+    if (text.starts_with(UTF8_MARK)) text.erase(0, UTF8_MARK.size());
+    const std::vector<Directive> directives = directives_of(text);
+    const size_t count = movable_count(text, directives, source, path);
+    if (count == 0 || (count == 1 && directives[0].argument == LIBRARY)) return std::nullopt;
+    if (std::ranges::any_of(source.native(), [](char c) { return c == '"' || c == '\\' || c == '\n'; }))
+        return std::nullopt;
+
+    Split parts{.rest = fmt::format("#line 1 \"{}\"\n", source.string())};
+    size_t copied = 0;
+    for (size_t i = 0; i < directives.size(); ++i) {
+        const auto& [name, argument, begin, end, line_end] = directives[i];
+        parts.rest.append(text, copied, begin - copied);
+        copied = begin;
+        if (i < count) parts.start += text.substr(begin, line_end - begin) + '\n';
+        if (i < count && is_one_of(name, {"include", "define"})) {
+            parts.rest.append(std::count(&text[begin], &text[line_end], '\n'), '\n');
+            copied = line_end;
+        } else if (const auto header = resolve(directives[i], source, path); header && argument.starts_with('"')) {
+            parts.rest += text.substr(begin, end - argument.size() - begin) + '"' + header->string() + '"';
+            copied = end;
+        } else if (name == "include" && !argument.starts_with('<') && !argument.starts_with('"')) {
+            return std::nullopt;  // A macro may name a header beside the source, which the copy would not find.
+        }
+    }
+    parts.rest.append(text, copied);
+    return parts;
+}
+
+// A failure is kept like a success, so that it costs its time once. The real compile will say what is wrong.
+Provenance make_header(Build build, const std::optional<Split>& parts, const fs::path& folder) try {
+    build.context.step("precompiling bits/stdc++.h, once for these flags");
+    build.time_limit = std::max<milliseconds>(build.time_limit, 2min);
+    const auto start = std::chrono::system_clock::now();
+    replace_file(folder / "start.h", parts ? parts->start : fmt::format("#include {}\n", LIBRARY));
+    // A second #include cannot use the precompiled header, and needs a real one in its place.
+    if (!parts) replace_file(folder / "bits/stdc++.h", "#pragma GCC system_header\n#include_next <bits/stdc++.h>\n");
+    build.run(build.tool.with(build.flags)
+                  .with({"-c", "-x", "c++-header", folder / "start.h", "-o",
+                         folder / (parts ? "start.h.gch" : "bits/stdc++.h.gch")})
+                  .with({"-MD", "-MT", "made", "-MF", folder / "inputs"}),
+              folder);
+    const Paths inputs = take_make_rule(folder / "inputs");
+    return {.inputs = inputs, .reusable = !any_changed_since(inputs, start)};
+} catch (const CompileError&) {
+    fs::remove_all(folder / "bits");
+    return {};
+}
+
+}  // namespace
+
+Precompiled precompile_for(const Build& build, const Words& tool_identity, const fs::path& scratch) try {
+    if (!build.language.is_cxx() || build.tool.arguments.empty()) return {.source = build.source};
+    if (contains(fs::canonical(build.tool.arguments[0]).filename().string() + joined(tool_identity, " "), "clang"))
+        return {.source = build.source};
+    const SortedFlags flags(build.flags);
+    const SearchPath path = search_path(flags.compiling);
+    const bool can_split =
+        flags.sources.empty() && !contains(flags.compiling, "-include") && !contains(flags.compiling, "-imacros");
+    const std::optional<Split> parts = can_split ? split_start(build.source, path) : std::nullopt;
+    if (!parts && !sources_of(build.source, path).system_headers.contains("bits/stdc++.h"))
+        return {.source = build.source};
+
+    Build header = build;
+    header.flags = flags.compiling;
+    std::erase(header.flags, with_kit_headers({})[0]);
+    Words identity = tool_identity;
+    append(identity, header.flags);
+    identity.push_back(parts ? parts->start : "");
+    const auto entry = cached(key_of(identity), build.context.stop,
+                              [&](const fs::path& folder) { return make_header(header, parts, folder); });
+
+    // Offered with -I, it is passed over by the compiler wherever it would change the meaning.
+    if (!parts) return {.entry = entry, .flags = {"-I" + entry->folder.string()}, .source = build.source};
+    if (!is_file(entry->folder / "start.h.gch")) return {.source = build.source};
+    replace_file(scratch / build.source.filename(), parts->rest);
+    return {
+        .entry = entry, .flags = {"-include", entry->folder / "start.h"}, .source = scratch / build.source.filename()};
+} catch (const Error&) {
+    return {.source = build.source};  // Only speed is lost.
+}
+
+}  // namespace judge

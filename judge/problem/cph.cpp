@@ -1,0 +1,50 @@
+#include "problem/cph.hpp"
+
+#include <nlohmann/json.hpp>
+
+#include "problem/decode.hpp"
+#include "support/error.hpp"
+
+namespace judge {
+namespace {
+
+// Its name is .SOURCE_HASH.prob, with a hash of the source's whole path. A folder that was moved may have several.
+std::optional<fs::path> newest_prob_file(const fs::path& source) {
+    constexpr size_t HASH_AND_EXTENSION = 32 + 5;
+    const std::string start = '.' + source.filename().string() + '_';
+    std::optional<fs::path> newest;
+    std::error_code absent;
+    for (const fs::path& file : fs::directory_iterator(source.parent_path() / ".cph", absent)) {
+        const std::string name = file.filename();
+        if (!name.starts_with(start) || !name.ends_with(".prob") || name.size() != start.size() + HASH_AND_EXTENSION)
+            continue;
+        if (!newest || fs::last_write_time(file) > fs::last_write_time(*newest)) newest = file;
+    }
+    return newest;
+}
+
+}  // namespace
+
+std::vector<Test> cph_tests(const fs::path& source) {
+    const std::optional<fs::path> file = newest_prob_file(source);
+    if (!file) return {};
+    std::vector<Test> tests;
+    try {
+        const auto problem = nlohmann::json::parse(open_as_text(*file).text());
+        for (const nlohmann::json& stored : problem.at("tests")) {
+            Test& test = tests.emplace_back(Test{.name = fmt::format("cph-{}", tests.size() + 1), .container = *file});
+            const auto hold = [&](const std::string& text) {
+                test.held.push_back(std::make_shared<File>(File::scratch()));
+                test.held.back()->write(text);
+                return test.held.back()->path();
+            };
+            test.input = hold(stored.at("input"));
+            if (const std::string answer = stored.value("output", ""); !answer.empty()) test.answer = hold(answer);
+        }
+    } catch (const nlohmann::json::exception& error) {
+        fail("{}: not a file of cph's: {}", shown(*file), error.what());
+    }
+    return tests;
+}
+
+}  // namespace judge

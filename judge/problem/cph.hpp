@@ -1,0 +1,10 @@
+// The tests that the editor extension cph keeps for a source, in .cph/ beside it.
+#pragma once
+
+#include "problem/discover.hpp"
+
+namespace judge {
+
+std::vector<Test> cph_tests(const fs::path& source);
+
+}  // namespace judge

@@ -1,0 +1,33 @@
+#include "testgen/failures.hpp"
+
+#include <set>
+
+#include "compile/cache.hpp"
+#include "support/error.hpp"
+
+namespace judge {
+namespace {
+
+fs::path failures_file(const fs::path& source) { return cache_folder() / "failed" / key_of({source}); }
+
+}  // namespace
+
+Words failed_tests(const fs::path& source) {
+    const std::string text = is_file(failures_file(source)) ? read_file(failures_file(source)) : "";
+    const auto names = split(text, '\0');
+    return {names.begin(), names.end()};
+}
+
+void remember_failures(const fs::path& source, const std::vector<Result>& results) try {
+    const Words before = failed_tests(source);
+    std::set<std::string> failed(before.begin(), before.end());
+    for (const Result& result : results) failed.erase(result.test.name);
+    for (const Result& result : results) {
+        if (is_failure(result.verdict)) failed.insert(result.test.name);
+    }
+    const Words now(failed.begin(), failed.end());
+    if (now != before) replace_file(failures_file(source), joined(now, {"\0", 1}));
+} catch (const Error&) {  // The verdicts are worth more.
+}
+
+}  // namespace judge

@@ -1,0 +1,21 @@
+// `judge run`: one run with the real standard streams, and no verdict on its output.
+#pragma once
+
+#include "grade/grade.hpp"
+#include "problem/target.hpp"
+
+namespace judge {
+
+struct RunReport {
+    Result result;  // AC if it kept its limits and ended cleanly.
+    bool exited_with_0 = false;
+    std::string output_file;  // What it wrote there, in a problem with file I/O.
+};
+
+// `input` is a file or a test's name, or empty for standard input. Throws a CompileError.
+RunReport run_once(const Target& target, const std::string& input, const Context& context);
+
+// Opens gdb on a debug build, and starts it on that input. Returns gdb's exit code.
+int run_in_gdb(Target target, const std::string& input, const Context& context);
+
+}  // namespace judge

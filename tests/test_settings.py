@@ -1,0 +1,48 @@
+"""Settings are typed once, and the nearest to the run wins."""
+
+import pytest
+
+from support import ADD, ONE_TEST, program
+
+
+def test_each_place_overrides_the_one_before_and_verbose_names_it(desk):
+    desk.write({"round/x/a.py": "print(3)", **{f"round/x/{name}": text for name, text in ONE_TEST.items()}})
+    for seconds, (name, text) in enumerate(
+        [
+            (".config/judge/judge.toml", "time_limit = {}"),
+            ("round/judge.toml", "time_limit = {}"),
+            ("round/x/a.py", "# judge: -t {}\nprint(3)"),
+            ("round/x/problem.toml", "time_limit = {}"),
+        ],
+        start=3,
+    ):
+        shown = desk.write({name: text.format(seconds)}).run("test", "round/x/a.py", "-v").stdout
+        assert f"setting  time_limit = {seconds}  ({name}:1)\nlimits   {seconds} s" in shown
+    assert "time_limit = 9  (command line)" in desk.run("test", "round/x/a.py", "-v", "-t", "9").stdout
+
+
+def test_compiler_flags_add_up(desk):
+    source = "// a comment\n// judge: -DB=1 -Wall --std=c++17\n" + program('printf("%d\\n", A + B + C);')
+    desk.write({"judge.toml": 'flags = "-DA=1"', "a.cpp": source, **ONE_TEST})
+    assert desk.verdicts("a.cpp", "-DC=1") == {"1": "AC"}
+
+
+@pytest.mark.parametrize(
+    ("files", "words"),
+    [
+        ({"judge.toml": "\ntimelimit = 1"}, 'judge.toml:2: unknown key "timelimit"; did you mean "time_limit"?'),
+        ({"judge.toml": "flags = "}, "judge.toml:1: "),
+        ({"a.cpp": "\n// judge: --nope\n"}, "a.cpp:2: --nope is not a setting"),
+        ({"a.cpp": "// judge: -t fast\n"}, "a.cpp:1: time_limit: "),
+    ],
+)
+def test_bad_setting_names_its_place(desk, files, words):
+    assert words in desk.write({"a.cpp": ADD, **ONE_TEST, **files}).error("test", "a.cpp")
+
+
+def test_prose_is_no_setting_and_check_ignores_comments(desk):
+    lenient = "// judge: Codeforces\n// judge: --tolerance 0.5\n" + ADD.replace("%ld\\n", "%ld.1\\n")
+    desk.write({"problems/p/problem.toml": "", "problems/p/solution.cpp": lenient})
+    desk.write({f"testdata/p/{name}": text for name, text in ONE_TEST.items()})
+    assert desk.verdicts("p") == {"1": "AC"}
+    assert not desk.json("check")["ok"]
