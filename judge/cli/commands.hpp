@@ -8,6 +8,8 @@ namespace judge {
 
 enum class Exit { ok = 0, solution_failed = 1, judge_failed = 2 };
 
+constexpr uint64_t USUAL_MOST_SIZE = 100;
+
 struct Arguments;
 using Handler = Exit (*)(const Arguments&, Terminal&, const Context&);
 
@@ -16,7 +18,8 @@ struct Arguments {
     std::string help;  // With no command: what --help, --version or --complete asked for.
     Selection selection;
     Words rest;  // Problem ids, test places or the generator's arguments.
-    bool json = false, watch = false, once = false, verbose = false, only_failed = false, gdb = false, minify = false;
+    bool json = false, watch = false, once = false, verbose = false, only_failed = false, gdb = false, minify = false,
+         largest = false, slowest = false;
     Words only;
     std::string name;
     bool target_was_chosen = false;  // By the judge, since the user named none.
@@ -24,7 +27,7 @@ struct Arguments {
     std::string junit;
     std::string output;  // Where to write: --save, --out or -o.
     std::optional<uint64_t> seed, count;
-    uint64_t most_size = 100;
+    std::optional<uint64_t> most_size;
     std::optional<std::chrono::milliseconds> time, shrink_time;
 };
 

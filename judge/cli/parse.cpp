@@ -47,7 +47,8 @@ struct Builder {
 
     Builder& seeds() {
         return number("--seed", arguments.seed, 0, INT64_MAX, "The first seed (default: somewhere new)")
-            .number("--max-size", arguments.most_size, 1, INT32_MAX, "What {size} grows to (default 100)")
+            .number("--max-size", arguments.most_size, 1, INT32_MAX,
+                    "What {size} grows to (default 100); with --input, the largest size")
             .rest("ARGS", "For the generator, after --. The seed goes first unless {seed} places it; {size} grows");
     }
 
@@ -130,10 +131,13 @@ void describe_commands(CLI::App& app, Arguments& arguments) {
         .rest("NAME", "The tests whose answers to replace (default: only fill in missing ones)")
         .flags(Scope::judging);
     command("stress", stress_command, "Hunt for a failing input, shrink it and save it as a test",
-            "judge stress a.cpp\njudge stress a.cpp --brute b.cpp --gen g.py -- {seed} {size}\n"
+            "judge stress a.cpp\njudge stress a.cpp --input 'n; a[n] | n<=2e5' --slowest\njudge stress a.cpp --brute "
+            "b.cpp --gen g.py -- {seed} {size}\n"
             "judge stress mine.cpp --problem hdu1429 --for 1m")
         .target()
         .seeds()
+        .toggle("--slowest", arguments.slowest,
+                "Look for the input that takes the most time or memory (default: for 30s)")
         .number("--runs", arguments.count, 1, INT64_MAX, "Stop after this many seeds")
         .time("--for", arguments.time, "Stop after this long (default 10s, unless --runs is given)")
         .time("--shrink-for", arguments.shrink_time, "The time for shrinking (default 10s)")
@@ -144,6 +148,7 @@ void describe_commands(CLI::App& app, Arguments& arguments) {
             "judge gen hdu1429 --seed 1 --count 20 -- chain")
         .target()
         .seeds()
+        .toggle("--largest", arguments.largest, "Make every size as large as the description allows")
         .number("--count", arguments.count, 1, 1'000'000, "How many (default 1)")
         .text("--out", "DIR", arguments.output, "Where they go (default: the problem's testdata)")
         .flags(Scope::stressing);

@@ -9,7 +9,7 @@ constexpr milliseconds DEFAULT_TIME(10'000);
 
 // `judge test` on the saved input, or if it could not be saved, `judge stress` on its seed.
 std::string replay_command(const Arguments& arguments, const StressReport& report) {
-    if (!report.reduction) return "";
+    if (!report.reduction && report.saved.empty()) return "";
     const Selection& selection = arguments.selection;
     const auto as_operand = [](const std::string& path) { return path.starts_with('-') ? "./" + path : path; };
     const bool saved = !report.saved.empty();
@@ -23,7 +23,7 @@ std::string replay_command(const Arguments& arguments, const StressReport& repor
     }
     if (saved) return shell_line(words);
     append(words, {"--seed", std::to_string(report.hunt.failure->seed), "--runs", "1", "--max-size",
-                   std::to_string(arguments.most_size), "--"});
+                   std::to_string(arguments.most_size.value_or(USUAL_MOST_SIZE)), "--"});
     append(words, arguments.rest);
     return shell_line(words);
 }
@@ -35,10 +35,11 @@ Exit stress_command(const Arguments& arguments, Terminal& terminal, const Contex
                               .count = arguments.count.value_or(UINT64_MAX),
                               .time = arguments.time},
                     .generator_arguments = arguments.rest,
-                    .most_size = static_cast<int64_t>(arguments.most_size),
+                    .most_size = arguments.most_size ? std::optional<int64_t>(*arguments.most_size) : std::nullopt,
+                    .slowest = arguments.slowest,
                     .shrink_budget = arguments.shrink_time.value_or(DEFAULT_TIME),
                     .save_folder = arguments.output};
-    if (!arguments.count && !arguments.time) plan.seeds.time = DEFAULT_TIME;
+    if (!arguments.count && !arguments.time) plan.seeds.time = arguments.slowest ? 3 * DEFAULT_TIME : DEFAULT_TIME;
     const StressReport report = stress(resolve(arguments.selection), plan, context);
     const std::string replay = replay_command(arguments, report);
     arguments.json ? terminal.print(as_json(report, replay)) : print_report(terminal, report, replay);

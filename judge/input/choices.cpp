@@ -6,8 +6,6 @@
 namespace judge {
 namespace {
 
-using Choices = std::vector<uint64_t>;
-
 constexpr size_t LONGEST_BLOCK = 24;
 
 struct ChoiceSearch {

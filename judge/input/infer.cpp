@@ -1,155 +1,349 @@
-#include <algorithm>
-#include <deque>
-#include <map>
-#include <set>
-#include <span>
-
+// The last step of inferring a description: it proposes rules, and keeps those under which every sample is valid.
 #include "input/infer.hpp"
+
+#include <array>
+
+#include "input/fields.hpp"
+#include "input/read.hpp"
 
 namespace judge {
 namespace {
 
-constexpr size_t MOST_BLOCKS = 10, MOST_VARIABLES_A_LINE = 6;
-constexpr int64_t LEAST_EFFORT = 500'000, EFFORT_PER_TOKEN = 30;
+constexpr int64_t BILLION = 1'000'000'000;
 
-int64_t tokens_in(std::span<const Row> lines) {
-    int64_t count = 0;
-    for (const Row& row : lines) count += std::ssize(row);
-    return count;
-}
+// How far the bounds go.
+enum class Bounds { as_sampled, smaller, larger_sizes, larger_values, as_generated, loose };
 
-std::vector<Variable> variables(const Format& format) {
-    std::vector<Variable> found;
-    for (size_t block = 0; block < format.blocks.size(); ++block) {
-        const Count& tokens = format.blocks[block].tokens;
-        if (!format.blocks[block].is_one_line() || tokens.kind != Count::fixed) continue;
-        for (size_t token = 0; token < std::min<size_t>(tokens.offset, MOST_VARIABLES_A_LINE); ++token)
-            found.push_back({block, token});
-    }
-    return found;
-}
+struct Guess {
+    std::string rule;
+    bool may_be_chance = false;
+    std::string weaker;  // What is left of it when it is dropped.
+    int field = -1;      // That it bounds, if it stands in for the field's own bounds.
+};
 
-// Each number that counts something explains the samples, and anything left free does not. A block costs more than its
-// links earn, or one list would be split into many.
-int merit(const Format& format) {
-    int points = format.cases == Format::counted ? 30 : format.cases == Format::until_end ? -25 : 0;
-    for (const Block& block : format.blocks) {
-        for (const Count& count : {block.rows, block.tokens}) {
-            points += count.kind == Count::linked    ? 1 + 2 * count.offset
-                      : count.kind == Count::leading ? 3
-                      : count.kind == Count::tagged  ? -10
-                      : count.kind == Count::free    ? -30
-                                                     : 0;
+// What the tokens of a field have in common.
+struct Seen {
+    explicit Seen(const Field& field) {
+        for (const Words& tokens : field.seen) {
+            for (const std::string& token : tokens) add(token);
         }
-        points += (block.letters.kind == Count::linked ? 1 : 0) - 4;
-    }
-    return points + 20 * static_cast<int>(counters(format).size());
-}
-
-// A breadth-first search that proposes blocks from each sample's first case, and proves a format on whole samples.
-struct Inference {
-    std::stop_token stop;
-    std::vector<Section> samples;
-    std::optional<Format> best;
-    int64_t effort_left = 0;  // In tokens read.
-
-    struct Guess {
-        Format format;
-        std::vector<Count> links;       // What later blocks may follow.
-        const Row* next_row = nullptr;  // In any sample that has one.
-    };
-
-    // Nothing unless the format fits the start of every sample.
-    std::optional<Guess> try_format(const Format& format) {
-        throw_if_stopped(stop);
-        Guess guess{format};
-        std::map<Variable, std::set<int64_t>> values;
-        for (const Section& lines : samples) {
-            int64_t at = format.first_line();
-            const std::optional<Instance> instance = read_instance(format.blocks, lines, at);
-            effort_left -= 1 + tokens_in(std::span(lines).first(at));
-            if (!instance) return std::nullopt;
-            if (at < std::ssize(lines)) guess.next_row = &lines[at];
-            for (const Variable variable : variables(format))
-                values[variable].insert(value_of(*instance, variable).value_or(-1));
-        }
-        for (const auto& [variable, seen] : values) {
-            // A small constant matches too much by chance to be taken for a count.
-            if (*seen.begin() < 0 || (seen.size() == 1 && *seen.begin() <= 3)) continue;
-            for (const int offset : {0, -1}) guess.links.push_back({Count::linked, offset, variable});
-        }
-        return guess;
+        is_text |= !field.letters.empty() && longest > 1;
+        if (count == 0) low = high = 1;
     }
 
-    // Queues a format with one more block, if that fits, with each length that its last tokens may have.
-    bool try_block(Format format, const Block& block, std::deque<Guess>& queue) {
-        format.blocks.push_back(block);
-        const std::optional<Guess> guess = effort_left > 0 ? try_format(format) : std::nullopt;
-        if (!guess) return false;
-        queue.push_back(*guess);
-        for (const Count& letters : guess->links) {
-            if (block.tokens.kind != Count::fixed || letters.offset != 0) continue;
-            format.blocks.back().letters = letters;
-            if (std::optional<Guess> lettered = try_format(format)) queue.push_back(std::move(*lettered));
+    void add(const std::string& token) {
+        const size_t point = std::min(token.find('.'), token.size());
+        const std::string whole = token.substr(0, point), fraction = token.substr(std::min(point + 1, token.size()));
+        const std::optional<int64_t> number = parse_number<int64_t>(whole);
+        const bool is_real = point < token.size() && !fraction.empty() && fraction.size() <= 9 &&
+                             parse_number<uint32_t>(fraction) && whole.size() < 10;
+        is_text |= !number || (std::to_string(*number) != whole && whole != "-0") ||
+                   (point < token.size() && !is_real) || *number == INT64_MIN;
+        decimals = std::max(decimals, fraction.size());
+        low = std::min(low, number.value_or(0) - (is_real && whole[0] == '-' ? 1 : 0));
+        high = std::max(high, number.value_or(0) + (is_real ? 1 : 0));
+        shortest = std::min(shortest, std::ssize(token));
+        longest = std::max(longest, std::ssize(token));
+        for (const char c : token) ++letters[static_cast<unsigned char>(c)];
+        ++count;
+    }
+
+    // Letters in their own order; signs by how common they are, since the first is the plainest.
+    std::string alphabet() const {
+        std::string used, text;
+        for (char c = '!'; c <= '~'; ++c) used.append(letters[c] > 0 ? 1 : 0, c);
+        std::ranges::stable_sort(used, std::greater(), [&](char c) {
+            return is_letter(c) || is_digit(c) || contains("()[]{}", {&c, 1}) ? 0 : letters[c];
+        });
+        for (const char c : used) text += contains("]\\-", {&c, 1}) ? std::string{'\\', c} : std::string{c};
+        return text;
+    }
+
+    bool is_text = false;
+    int64_t low = INT64_MAX, high = INT64_MIN, shortest = INT64_MAX, longest = 0;
+    size_t decimals = 0, count = 0;
+    std::array<size_t, 256> letters{};
+};
+
+class Inference {
+public:
+    Inference(const Words& samples, const Format& format, bool is_generated, const std::stop_token& stop)
+        : samples_(samples),
+          skeleton_(skeleton_of(format)),
+          fields_(skeleton_.fields),
+          is_generated_(is_generated),
+          stop_(stop) {
+        for (const Field& field : fields_) seen_.emplace_back(field);
+        bound_of_.resize(fields_.size());
+    }
+
+    // Returns false if not even the bare format holds.
+    bool guess_rules(bool only_indices) {
+        if (!holds("")) return false;
+        for (size_t i = 0; i < fields_.size(); ++i) guess_index(i);
+        for (size_t i = 0; i < fields_.size() && !only_indices; ++i) {
+            seen_[i].is_text ? guess_letters(i) : guess_order(i);
+            if (i > 0 && fields_[i - 1].line == fields_[i].line) guess_pair(i - 1, i);
         }
         return true;
     }
 
-    void extend(const Guess& guess, std::deque<Guess>& queue) {
-        std::vector<Count> row_counts = guess.links, token_counts = guess.links;
-        row_counts.push_back({Count::fixed, 1});
-        if (guess.format.cases == Format::one) row_counts.push_back({Count::free});
-        append(token_counts, {{Count::leading}, {Count::fixed, static_cast<int>(guess.next_row->size())}});
-        for (const Count& rows : row_counts) {
-            bool regular = false;
-            for (const Count& tokens : token_counts) regular |= try_block(guess.format, {rows, tokens, {}}, queue);
-            // Irregular lines up to the end would fit any input at all.
-            if (regular || rows.kind == Count::free ||
-                (guess.format.cases == Format::until_end && guess.format.blocks.empty()))
+    std::optional<Description> description(Bounds bounds, const Guess* dropped = nullptr,
+                                           const std::string& more = "") const try {
+        Words rules;
+        const auto is_dropped = [&](const Guess& guess) {
+            return &guess == dropped || (bounds == Bounds::larger_values && guess.may_be_chance && guess.field >= 0);
+        };
+        for (size_t i = 0; i < fields_.size(); ++i) {
+            const auto frees_it = [&](const Guess& guess) {
+                return guess.field == static_cast<int>(i) && is_dropped(guess);
+            };
+            const bool is_freed = std::ranges::any_of(guesses, frees_it);
+            rules.push_back(
+                bounds_text(i, is_freed && bounds == Bounds::as_sampled ? Bounds::larger_sizes : bounds, is_freed));
+        }
+        for (const Guess& guess : guesses) rules.push_back(is_dropped(guess) ? guess.weaker : guess.rule);
+        rules.push_back(more);
+        std::erase(rules, "");
+        return parse_description(skeleton_.format + " | " + joined(rules, "; "));
+    } catch (const Error&) {
+        return std::nullopt;
+    }
+
+    std::vector<Guess> guesses;
+
+private:
+    static int64_t round_up(int64_t value) {
+        int64_t power = 10;
+        while (power < value && power <= INT64_MAX / 10) power *= 10;
+        return std::max(power, value);
+    }
+
+    static std::string number(int64_t value) {
+        std::string text = std::to_string(value);
+        const size_t zeros = text.size() - 1 - text.find_last_not_of('0');
+        return value != 0 && zeros >= 4 ? fmt::format("{}e{}", text.substr(0, text.size() - zeros), zeros) : text;
+    }
+
+    static Range size_range(Range seen, Bounds bounds) {
+        switch (bounds) {
+            case Bounds::smaller: return {std::min<int64_t>(seen.low, 1), std::max<int64_t>(seen.high, 12)};
+            case Bounds::larger_sizes: return {std::min<int64_t>(seen.low, 3), std::max<int64_t>(seen.high, 100)};
+            case Bounds::as_generated: return {seen.low <= 3 ? seen.low : 1, seen.high};
+            case Bounds::loose: return {0, seen.high};
+            default: return {std::min<int64_t>(seen.low, 3), std::max<int64_t>(seen.high, 12)};
+        }
+    }
+
+    Range value_range(size_t i, Bounds bounds) const {
+        Range range{seen_[i].low, seen_[i].high};
+        const bool is_single = fields_[i].role == Field::single;
+        if (bounds == Bounds::loose) return {std::min<int64_t>(range.low, 0), std::max<int64_t>(range.high, 0)};
+        if (bounds == Bounds::as_generated) {  // A wide range seldom shows its lowest value.
+            const bool is_near_1 = range.low > 3 && range.low < range.high / static_cast<int64_t>(std::clamp<size_t>(
+                                                                                 seen_[i].count / 5, 2, 20));
+            return {is_near_1 ? 1 : range.low, range.high > round_up(range.high) / 10 * 9 && range.high > 1000
+                                                   ? round_up(range.high)
+                                                   : range.high};
+        }
+        range.low = std::min<int64_t>(range.low, is_single && bounds != Bounds::smaller ? 2 : 1);
+        const bool is_flag = range.high <= 1 && range.low >= -1;
+        if (bounds == Bounds::larger_sizes && !is_flag) range.high = round_up(range.high);
+        if (bounds == Bounds::larger_values && !is_flag)
+            range.high = std::max(range.high, seen_[i].decimals > 0 ? 1000 : BILLION);
+        if (range.low < 0)
+            range = {std::min(range.low, -range.high), std::max(range.high, range.high > 0 ? -range.low : 0)};
+        return range;
+    }
+
+    std::string bounds_text(size_t i, Bounds bounds, bool is_freed) const {
+        const Field& field = fields_[i];
+        const Seen& seen = seen_[i];
+        if (seen.is_text) {
+            const bool is_steady = seen.shortest == seen.longest && seen.count > 2;
+            const Range length = is_steady && bounds != Bounds::loose
+                                     ? Range{seen.longest, seen.longest}
+                                     : size_range({seen.shortest, seen.longest}, bounds);
+            return fmt::format("{}=[{}]{{{}}}", field.name, seen.alphabet(),
+                               !field.letters.empty()
+                                   ? field.letters
+                                   : fmt::format("{}..{}", std::max<int64_t>(length.low, 1), length.high));
+        }
+        const bool is_size = field.is_size || contains(bound_of_, field.name);
+        Range range = is_size ? size_range({seen.low, seen.high}, bounds) : value_range(i, bounds);
+        const bool is_count_of_cases = i == 0 && skeleton_.format.starts_with(field.name + "; " + field.name + "*(");
+        if (is_count_of_cases)
+            range.low = skeleton_.has_cases || is_generated_ || bounds == Bounds::smaller ? 1 : range.low;
+        if (is_count_of_cases && is_generated_)
+            range.low = std::min<int64_t>(fewest_first_numbers(), 3) == 2 && !skeleton_.has_cases ? 2 : 1;
+        if (!bound_of_[i].empty() && !is_freed) return seen.low <= 0 ? fmt::format("{}<={}", seen.low, field.name) : "";
+        const std::string real = seen.decimals > 0 ? fmt::format("; real({},{})", field.name, seen.decimals) : "";
+        return fmt::format("{}{}<={}{}", range.low == 1 ? "" : number(range.low) + "<=", field.name, number(range.high),
+                           real);
+    }
+
+    int64_t fewest_first_numbers() const {
+        int64_t fewest = INT64_MAX;
+        for (const std::string& sample : samples_) fewest = std::min<int64_t>(fewest, std::atoll(sample.c_str()));
+        return fewest;
+    }
+
+    bool holds(const std::string& rule) const {
+        const std::optional<Description> tried = description(Bounds::loose, nullptr, rule);
+        return tried && std::ranges::none_of(samples_, [&](const std::string& sample) {
+                   throw_if_stopped(stop_);
+                   return fault_in(sample, *tried).has_value();
+               });
+    }
+
+    bool propose(const std::string& rule, bool may_be_chance = false, const std::string& weaker = "") {
+        if (!holds(rule)) return false;
+        guesses.push_back({.rule = rule, .may_be_chance = may_be_chance, .weaker = weaker});
+        return true;
+    }
+
+    bool is_whole(size_t i) const { return !seen_[i].is_text && seen_[i].decimals == 0; }
+
+    // An earlier number that this one never passes, provided that it comes near enough for that to mean something.
+    void guess_index(size_t i) {
+        const Field& field = fields_[i];
+        if (!is_whole(i) || field.is_size || seen_[i].low < -1) return;
+        const bool from_0 = seen_[i].low == 0;
+        if (field.count.ends_with("-1") && seen_[i].high > 1 && propose(field.name + (from_0 ? "<#" : "<=#")) &&
+            field.role != Field::column) {
+            bound_of_[i] = "#";
+            return;
+        }
+        if (!guesses.empty() && guesses.back().rule.starts_with(field.name + '<')) guesses.pop_back();
+        std::vector<size_t> earlier;
+        for (size_t j = skeleton_.has_cases ? 1 : 0; j < i; ++j) {
+            const bool may_count =
+                fields_[j].is_size || (field.role != Field::single && fields_[j].name.find_first_of("nm") == 0);
+            if (fields_[j].role == Field::single && is_whole(j) && may_count) earlier.push_back(j);
+        }
+        // Queries point into the array, and seldom at each other.
+        std::stable_partition(earlier.begin(), earlier.end(),
+                              [&](size_t j) { return field.role != Field::column || fields_[j].name != field.count; });
+        for (const size_t j : earlier) {
+            const std::string& size = fields_[j].name;
+            const bool comes_near = seen_[i].high >= seen_[j].low * (is_generated_ ? 0.8 : 0.3) && seen_[i].high > 1;
+            const bool is_weight = i >= 2 && fields_[i - 2].line == field.line && !bound_of_[i - 2].empty();
+            const bool is_just_small =
+                skeleton_.cases < 3 && (is_weight || (field.role == Field::array && field.count == size));
+            if (!comes_near ||
+                !((from_0 && propose(field.name + '<' + size)) || propose(field.name + "<=" + size, is_just_small)))
                 continue;
-            if (!try_block(guess.format, {rows, {Count::tagged}, {}}, queue))
-                try_block(guess.format, {rows, {}, {}}, queue);
+            bound_of_[i] = size;
+            guesses.back().field = static_cast<int>(i);
+            return;
         }
     }
 
-    void search(const Format& empty) {
-        effort_left = LEAST_EFFORT;
-        for (const Section& lines : samples) effort_left += EFFORT_PER_TOKEN * tokens_in(lines);
-        for (std::deque<Guess> queue = {*try_format(empty)}; !queue.empty(); queue.pop_front()) {
-            const Format& format = queue.front().format;
-            const auto fits_whole = [&](const Section& lines) { return read_document(format, lines).has_value(); };
-            if (!format.blocks.empty() && (!best || merit(format) > merit(*best)) &&
-                std::ranges::all_of(samples, fits_whole)) {
-                best = format;
-            }
-            if (queue.front().next_row != nullptr && format.blocks.size() < MOST_BLOCKS) extend(queue.front(), queue);
+    void guess_order(size_t i) {
+        const Field& field = fields_[i];
+        if (field.role == Field::single || field.is_size) return;
+        const bool is_alone = std::ranges::count(fields_, field.line, &Field::line) == 1;
+        if (!is_alone && !is_generated_) return;
+        const std::string& name = field.name;
+        size_t pairs = 0;
+        for (const Words& tokens : field.seen) pairs += std::max<size_t>(tokens.size(), 1) - 1;
+        if (field.role == Field::column && skeleton_.format.find(field.count + "*(") < 4) pairs = seen_[i].count - 1;
+        if (pairs < 2) return;
+        const bool is_parents = bound_of_[i] == "#";
+        propose("sorted(" + name + ")", pairs < 4 || is_parents);
+        if (is_parents || bound_of_[i] != field.count || !propose("perm(" + name + ")", pairs < 4))
+            propose("distinct(" + name + ")", true);
+    }
+
+    void guess_letters(size_t i) {
+        const std::string& name = fields_[i].name;
+        std::string once;
+        for (char c = '!'; c <= '~'; ++c) {
+            const bool is_mark = seen_[i].letters[c] == skeleton_.cases &&
+                                 (is_generated_ || (fields_[i].role == Field::column && !is_digit(c) &&
+                                                    to_lower(c) == c + (is_letter(c) ? 32 : 0)));
+            if (is_mark && !contains("),", {&c, 1}) && holds(fmt::format("once({},{})", name, c))) once += c;
+        }
+        if (!once.empty()) propose(fmt::format("once({},{})", name, once));
+        if (seen_[i].letters['('] > 0) propose("balanced(" + name + ")");
+    }
+
+    void guess_pair(size_t left, size_t right) {
+        const Field& field = fields_[left];
+        if (!is_whole(left) || !is_whole(right) || field.is_size || fields_[right].is_size ||
+            fields_[right].role == Field::array)
+            return;
+        const std::string &a = field.name, &b = fields_[right].name, &size = bound_of_[left];
+        const bool is_first_pair = left == 0 || fields_[left - 1].line != field.line;
+        const bool are_ends = field.role == Field::column && is_first_pair && !size.empty() && size == bound_of_[right];
+        const auto graph = [&](const char* shape) { return fmt::format("{}({},{},{})", shape, size, a, b); };
+        const bool is_tree = are_ends && field.count == size + "-1" && propose(graph("tree"));
+        // A value beside an index is not compared with it.
+        const bool are_alike =
+            size == bound_of_[right] && (is_first_pair || !size.empty() || field.role == Field::single);
+        const bool is_ordered =
+            are_alike && !is_tree && (propose(a + '<' + b, true, a + "<=" + b) || propose(a + "<=" + b));
+        if (is_tree && is_generated_) propose(a + '<' + b) || propose(b + '<' + a);
+        if (is_tree) return;
+        if (are_ends) {
+            if (!propose(graph("simple"), is_ordered) && !is_ordered) propose(a + "!=" + b);
+            propose(graph("connected"), true);
+        } else if (field.role == Field::column && is_first_pair && seen_[left].count > 2) {
+            propose(fmt::format("distinct({},{})", a, b), is_ordered);
         }
     }
+
+    const Words& samples_;
+    Skeleton skeleton_;
+    const std::vector<Field>& fields_;
+    bool is_generated_;
+    std::stop_token stop_;
+    std::vector<Seen> seen_;
+    Words bound_of_;  // For each field, the size that it is an index into.
 };
-
-std::string closing_zeros(const Words& samples) {
-    for (const char* zeros : {"0\n", "0 0\n", "0 0 0\n"}) {
-        const std::string ending = std::string("\n") + zeros;
-        if (std::ranges::all_of(samples, [&](const std::string& text) { return text.ends_with(ending); })) return zeros;
-    }
-    return "";
-}
 
 }  // namespace
 
-std::optional<Format> infer_format(const Words& samples, const std::stop_token& stop) {
-    Inference inference{.stop = stop};
-    Format format;
-    format.last_line = closing_zeros(samples);
-    for (const std::string& text : samples) inference.samples.push_back(lines_of(format, text));
-    for (const auto cases : {Format::one, Format::counted, Format::until_end}) {
-        for (const bool blank_between : {false, true}) {
-            format.cases = cases;
-            format.blank_between = blank_between;
-            if (cases != Format::one || !blank_between) inference.search(format);
+std::vector<Variant> infer_from_samples(const Words& samples, const std::stop_token& stop) {
+    const std::optional<Format> format = find_format(samples, stop);
+    if (!format) return {};
+    Inference inference(samples, *format, false, stop);
+    if (!inference.guess_rules(false)) return {};
+    std::vector<Variant> variants;
+    const auto add = [&](const std::optional<Description>& description, const std::string& dropped,
+                         bool goes_far = false) {
+        const bool is_new =
+            description && (variants.empty() ? dropped.empty() : description->text != variants[0].description.text);
+        if (is_new) variants.push_back({.description = *description, .dropped = dropped, .goes_far = goes_far});
+    };
+    add(inference.description(Bounds::as_sampled), "");
+    for (const Guess& guess : inference.guesses) {
+        if (guess.may_be_chance) add(inference.description(Bounds::as_sampled, &guess), guess.rule);
+    }
+    add(inference.description(Bounds::smaller), "that sizes and single numbers are no smaller than in the samples");
+    add(inference.description(Bounds::larger_sizes), "that sizes stay near the samples'", true);
+    add(inference.description(Bounds::larger_values), "that values stay within the samples'", true);
+    return variants;
+}
+
+std::optional<Description> learn_from_generated(const Words& inputs, bool loose, const std::stop_token& stop) {
+    const std::optional<Format> format = find_format(inputs, stop);
+    if (!format) return std::nullopt;
+    Inference inference(inputs, *format, true, stop);
+    return inference.guess_rules(loose) ? inference.description(loose ? Bounds::loose : Bounds::as_generated)
+                                        : std::nullopt;
+}
+
+Words split_into_cases(const std::string& input, const std::stop_token& stop) {
+    const std::optional<Format> format = find_format({input}, stop, Format::counted);
+    Words cases;
+    for (const Instance& instance : format ? format->instances : std::vector<Instance>{}) {
+        std::string& text = cases.emplace_back();
+        for (const Section& section : instance) {
+            for (const Row& row : section) text += joined(row, " ") + '\n';
         }
     }
-    return inference.best;
+    return cases;
 }
 
 }  // namespace judge

@@ -4,30 +4,31 @@
 #include <algorithm>
 #include <functional>
 
-#include "support/error.hpp"
-#include "support/text.hpp"
+#include "input/description.hpp"
 
 namespace judge {
 
 // Asked only about inputs simpler than the last it said yes to, so that one is the result. It throws to stop early.
 using StillFails = std::function<bool(const std::string& input)>;
 
+using Choices = std::vector<uint64_t>;
+
 // What a generator on kit/gen.hpp drew, and what it printed.
 struct Drawn {
-    std::vector<uint64_t> choices;
+    Choices choices;
     std::string text;
 };
 
 // Runs the generator on a list of choices. Nothing if it fails.
-using Replay = std::function<std::optional<Drawn>(const std::vector<uint64_t>& choices)>;
+using Replay = std::function<std::optional<Drawn>(const Choices& choices)>;
 
 // Every candidate is the generator's own output, and so is valid.
 void shrink_choices(Drawn failing, const Replay& replay, const StillFails& still_fails);
 
-// Cuts cases, rows, columns and letters together with the numbers that count them, in a format learnt from `samples`.
-// Unless `still_fails` is `guarded` by a validator, candidates also keep to every habit that all samples have.
-void shrink_counts(const std::string& failing, Words samples, bool guarded, const StillFails& still_fails,
-                   const std::stop_token& stop);
+// Cuts cases, lines, vertices and letters together with the numbers that count them, and then simplifies the values.
+// Every candidate fits the description.
+void shrink_by_description(const std::string& failing, const Description& description, const StillFails& still_fails,
+                           const std::stop_token& stop);
 
 // Offers `change(begin, end)` ever shorter stretches of [0, size()), down to single items. After a success it offers
 // the same place again if the sequence has shrunk. Returns whether any succeeded.

@@ -34,8 +34,7 @@ std::vector<Test> cph_tests(const fs::path& source) {
         for (const nlohmann::json& stored : problem.at("tests")) {
             Test& test = tests.emplace_back(Test{.name = fmt::format("cph-{}", tests.size() + 1), .container = *file});
             const auto hold = [&](const std::string& text) {
-                test.held.push_back(std::make_shared<File>(File::scratch()));
-                test.held.back()->write(text);
+                test.held.push_back(std::make_shared<File>(File::holding(text)));
                 return test.held.back()->path();
             };
             test.input = hold(stored.at("input"));

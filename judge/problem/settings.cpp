@@ -161,6 +161,8 @@ constexpr Setting SETTINGS[] = {
     {"reference", "--brute", "FILE", stressing, "The reference solution (default: brute.* beside the source)",
      [](Settings& s, const Value& v) { s.makers.reference = parse_path(v); }},
     {"generator", "--gen", "FILE", stressing, "The generator (default: gen.* beside the source)", set_generator},
+    {"input", "--input", "DESCRIPTION", stressing, "The input's format, such as 'n; a[n] | n<=2e5', instead of a generator",
+     [](Settings& s, const Value& v) { s.makers.description = v.text; }},
     {"validator", "--validator", "FILE", stressing, "Exits with 0 or 42 if its stdin is a valid input",
      [](Settings& s, const Value& v) { s.makers.validator = parse_path(v); }},
 };

@@ -49,6 +49,7 @@ struct RefereeSources {
 struct MakerSources {
     fs::path generator, validator, reference;
     Words generator_arguments;  // Those named together with the generator.
+    std::string description;    // Of the input. It validates, and generates where there is no generator.
 };
 
 struct Settings {

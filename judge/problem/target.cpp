@@ -24,7 +24,16 @@ void find_makers(Target& target) {
         }
     };
     MakerSources& makers = target.settings.makers;
-    default_to(makers.generator, "gen");
+    // A description that is given for this run or this source outranks a generator that merely lies about.
+    const auto last_given = [&](std::string_view key) {
+        return std::find_if(target.assignments.rbegin(), target.assignments.rend(),
+                            [&](auto& given) { return given.setting->key == key; });
+    };
+    const auto input = last_given("input");
+    const bool is_described = !makers.description.empty() && (input->origin.empty() || input->is_personal);
+    if (is_described && input->origin.empty() && !makers.generator.empty() && !last_given("generator")->origin.empty())
+        makers.generator.clear();
+    if (!is_described) default_to(makers.generator, "gen");
     default_to(makers.reference, "brute");
     if (target.problem) default_to(makers.validator, "validate");
 }

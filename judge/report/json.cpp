@@ -99,9 +99,22 @@ std::string as_json(const StressReport& report, const std::string& replay) {
                  {"runs", report.hunt.runs},
                  {"distinct_inputs", report.hunt.distinct_inputs}};
     add_compile_error(json, report.compile_error);
+    const auto path = [](const fs::path& file) { return file.empty() ? Json() : Json(shown(file)); };
+    if (!report.description.empty())
+        json.update({{"description", report.description}, {"inferred", report.is_inferred}});
+    if (!report.dropped_guess.empty()) json["dropped_guess"] = report.dropped_guess;
+    if (!report.backing_off.empty()) json["note"] = report.backing_off;
+    if (const auto& slowest = report.slowest) {
+        json.update({{"time_ms", 1000 * seconds(slowest->result.time)},
+                     {"memory_kb", slowest->result.memory / KB},
+                     {"message", is_failure(report.verdict) ? slowest->result.message : ""},
+                     {"shape", slowest->shape},
+                     {"growth", slowest->growth},
+                     {"saved", path(report.saved)},
+                     {"replay", replay}});
+    }
     if (!report.reduction) return document(json);
     const Counterexample& smallest = report.reduction->smallest;
-    const auto path = [](const fs::path& file) { return file.empty() ? Json() : Json(shown(file)); };
     json.update({{"seed", report.hunt.failure->seed},
                  {"input", smallest.input},
                  {"expected", smallest.expected.value_or("")},

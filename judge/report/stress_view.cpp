@@ -23,12 +23,47 @@ std::string distinct_text(const Hunt& hunt) {
     return (hunt.distinct_is_exact ? "" : "about ") + counted(hunt.distinct_inputs, "distinct input");
 }
 
+std::string guesses_text(const Terminal& terminal, const StressReport& report) {
+    if (!report.is_inferred) return "";
+    const std::string dropped = report.dropped_guess.empty()
+                                    ? ""
+                                    : "        without the samples' guess " + visible(report.dropped_guess) + '\n';
+    return fmt::format("{} --input {}\n{}", terminal.styled(Style::yellow, "guessed"),
+                       visible(shell_line({report.description})), dropped);
+}
+
+std::string slowest_text(const Terminal& terminal, const StressReport& report) {
+    const Slowest& slowest = *report.slowest;
+    const std::string outcome =
+        is_failure(report.verdict)
+            ? one_line(slowest.result.message, LINE_BYTES)
+            : fmt::format("no limit broke in {}; the slowest takes {:.0f} ms, {:.0f}% of the limit; at most {}",
+                          counted(slowest.runs, "large input"), 1000 * seconds(slowest.result.time),
+                          100 * slowest.share, size_text(slowest.most_memory));
+    std::string text =
+        fmt::format("{}  {}\nshape   {}\n", terminal.styled(report.verdict), outcome, visible(slowest.shape));
+    if (!slowest.points.empty()) text += fmt::format("{:>12} {:>12}\n", "size", "time");
+    for (const auto& [size, time] : slowest.points)
+        text += fmt::format("{:12} {:9.1f} ms\n", size, 1000 * seconds(time));
+    return text + (slowest.growth.empty() ? "" : "growth  " + slowest.growth + '\n');
+}
+
+std::string saved_text(const StressReport& report, const std::string& replay) {
+    std::string text = report.saved.empty() ? "" : "saved   " + visible(shown(report.saved)) + '\n';
+    if (!report.saved_generated.empty()) {
+        text += "        " + visible(shown(report.saved_generated)) + ", the smallest as the generator printed it\n";
+    }
+    return text + (replay.empty() ? "" : "replay  " + visible(replay) + '\n');
+}
+
 }  // namespace
 
 void print_report(Terminal& terminal, const StressReport& report, const std::string& replay) {
     if (report.compile_error) return terminal.print(compile_error_text(terminal, report.source, *report.compile_error));
     const Hunt& hunt = report.hunt;
+    if (report.slowest) return terminal.print(slowest_text(terminal, report) + saved_text(report, replay));
     if (!report.reduction) {
+        terminal.print(guesses_text(terminal, report) + remark(terminal, "note:", report.backing_off));
         return terminal.print(fmt::format("{}  no failure in {} from seed {}, at {} a second; {}{}\n",
                                           terminal.styled(Verdict::AC), counted(hunt.runs, "run"), report.first_seed,
                                           hunt.runs * 1000 / (hunt.time.count() + 1), distinct_text(hunt),
@@ -41,15 +76,12 @@ void print_report(Terminal& terminal, const StressReport& report, const std::str
     text += fmt::format("tried   {}\n", distinct_text(hunt));
     text += fmt::format("shrunk  from {} to {}{}\n", extent(hunt.failure->input), extent(reduction.smallest.input),
                         reduction.finished ? "" : "; stopped early, as time ran out (--shrink-for) or by Ctrl-C");
+    text += guesses_text(terminal, report);
     if (!reduction.validated) {
         text += fmt::format("        {}: check it against the statement, or pass --validator\n",
                             terminal.styled(Style::yellow, "not validated"));
     }
-    if (!report.saved.empty()) text += "saved   " + visible(shown(report.saved)) + '\n';
-    if (!report.saved_generated.empty()) {
-        text += "        " + visible(shown(report.saved_generated)) + ", the smallest as the generator printed it\n";
-    }
-    terminal.print(text + "replay  " + visible(replay) + '\n');
+    terminal.print(text + saved_text(report, replay));
 }
 
 }  // namespace judge

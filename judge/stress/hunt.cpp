@@ -1,6 +1,7 @@
 #include "stress/hunt.hpp"
 
 #include "process/parallel.hpp"
+#include "stress/described.hpp"
 #include "stress/distinct.hpp"
 
 namespace judge {
@@ -51,7 +52,7 @@ public:
 
     Hunt run() {
         Hunt hunt;
-        hunt.interrupted = !context_.finishes([&] { try_generator(); });
+        hunt.interrupted = !setup_.described && !context_.finishes([&] { try_generator(); });
         while (!hunt.interrupted && !hunt.failure) {
             hunt.interrupted = !context_.finishes([&] { try_seeds(); });
             const auto suspect = tally_.take_suspect();
@@ -63,6 +64,7 @@ public:
         hunt.distinct_inputs = std::min(tally_.runs, tally_.distinct.count());
         hunt.distinct_is_exact = tally_.distinct.is_exact();
         if (!hunt.failure) require_something_checked();
+        if (setup_.described) return hunt;
         if (!hunt.interrupted)
             hunt.interrupted = !context_.finishes([&] { audit_generator(hunt.failure.has_value()); });
         if (!hunt.failure && hunt.distinct_inputs < std::min(MANY_INPUTS, hunt.runs / 4)) {
@@ -95,16 +97,19 @@ private:
                         generator_name()));
     }
 
-    static Try try_seed(Tester& generating, Tester& testing, uint64_t seed) {
+    Try try_seed(Tester& generating, Tester& testing, uint64_t seed) const {
         Try done;
         try {
-            done.input = generating.generate(seed);
-            done.input_hash = std::hash<std::string>()(*done.input);
-            done.suspect = testing.test(seed, *done.input).has_value();
+            done.input = setup_.described ? "" : generating.generate(seed);
+            done.suspect = (setup_.described ? setup_.described->test(testing, seed, *done.input)
+                                             : testing.test(seed, *done.input))
+                               .has_value();
             done.silent = testing.was_silent();
         } catch (const Error&) {
+            if (setup_.described && done.input->empty()) throw;
             done.suspect = true;  // Confirming it raises the Error again, in the order of the seeds.
         }
+        done.input_hash = std::hash<std::string>()(done.input.value_or(""));
         if (!done.suspect) done.input.reset();
         return done;
     }
@@ -120,10 +125,14 @@ private:
         const uint64_t from = tally_.runs;
         const int jobs = setup_.rules.running.jobs;
         std::mutex mutex;
+        StressSetup quick = setup_;  // A description can back off, so it need not wait long for the reference.
+        if (setup_.described)
+            quick.maker.limits.cpu =
+                quick.maker.reference && quick.maker.reference->extra_memory().count > 0 ? 1500ms : 400ms;
         in_parallel(jobs, seeds_.count - from, [&](Tasks& tasks, int thread) {
             std::optional<Pinned> pinned;  // With cores to spare, the scheduler knows better which are free.
             if (jobs >= usable_cores()) pinned.emplace(thread);
-            Tester forking(setup_, context_.stop, Start::forking, thread), plain(setup_, context_.stop, Start::plain);
+            Tester forking(quick, context_.stop, Start::forking, thread), plain(setup_, context_.stop, Start::plain);
             for (uint64_t task = 0; tasks.take(task);) {
                 Try done = try_seed(is_repeatable_ ? forking : plain, forking, seeds_.first + from + task);
                 const std::lock_guard lock(mutex);

@@ -2,7 +2,7 @@
 
 #include <unordered_set>
 
-#include "input/shrink.hpp"
+#include "stress/described.hpp"
 
 namespace judge {
 namespace {
@@ -11,6 +11,9 @@ namespace {
 constexpr uint64_t SAMPLES = 30, SEEDS_IF_COMPILED = 1000;
 constexpr Bytes ALL_SAMPLES = 256 * KB;
 constexpr uint64_t SEED_STRIDE = 7;  // So that even a few samples span the whole cycle of {size}.
+
+constexpr uint64_t FRESH_DRAWS = 10'000, FRESH_RUNS = 1000;
+constexpr const char* ANY_TEXT = "1..1e9*(word[1..1e9]) | word=[!-~]{1..1e9}";
 
 // A candidate that breaks a hidden rule may send a program into a loop. Tight limits keep that cheap.
 StressSetup impatient(StressSetup setup, const Counterexample& failure, const std::stop_token& stop) {
@@ -31,22 +34,52 @@ public:
         : setup_(setup), best_(best), stop_(stop), context_(context), tester_(setup, stop, Start::forking) {}
 
     void run(milliseconds time_for_seeds) {
-        const Words samples = try_further_seeds(time_for_seeds);
         const StillFails fails = [&](const std::string& input) { return still_fails(best_.smallest.seed, input); };
-
-        const std::optional<Drawn> drawn = draw(nullptr);
+        if (setup_.described) {
+            return shrink_by(setup_.described->variant_for(best_.smallest.seed).description, time_for_seeds, fails);
+        }
+        Words samples = try_further_seeds(time_for_seeds);
+        const auto replay = [&](const Choices& choices) { return tester_.draw(best_.smallest.seed, &choices); };
+        const std::optional<Drawn> drawn = tester_.draw(best_.smallest.seed, nullptr);
         const bool replayable = drawn && !drawn->choices.empty() && drawn->text == best_.smallest.input;
-        if (replayable)
-            shrink_choices(
-                *drawn, [&](const auto& choices) { return draw(&choices); }, fails);
+        if (replayable) shrink_choices(*drawn, replay, fails);
 
+        if (setup_.maker.description) return shrink_by(*setup_.maker.description, time_for_seeds, fails);
         const bool guarded = setup_.maker.validator.has_value();
         if (replayable && !guarded) return;  // Editing the text could only lose the guarantee.
         best_.validated = guarded;
-        shrink_counts(std::string(best_.smallest.input), samples, guarded, fails, stop_);
+        samples.push_back(best_.smallest.input);
+        if (const auto learnt = learn_from_generated(samples, false, stop_))
+            shrink_by(*learnt, replayable ? 0ms : time_for_seeds, fails);
+        if (!guarded) return;
+        // Under a validator it is safe to try what the generator never did, and at last to cut any line or token.
+        samples.back() = best_.smallest.input;
+        for (const auto& loose :
+             {learn_from_generated(samples, true, stop_), std::optional(parse_description(ANY_TEXT))}) {
+            if (loose) shrink_by_description(std::string(best_.smallest.input), *loose, fails, stop_);
+        }
     }
 
 private:
+    static size_t words_in(const std::string& text) { return std::ranges::count_if(text, is_space); }
+
+    // Edits can stall at an input that no small change improves, so fresh ones with fewer values are tried too.
+    void shrink_by(const Description& description, milliseconds time_for_fresh, const StillFails& fails) {
+        shrink_by_description(std::string(best_.smallest.input), description, fails, stop_);
+        const auto enough = Clock::now() + time_for_fresh;
+        const size_t tried_before = rejected_.size();
+        for (uint64_t i = 0; i < FRESH_DRAWS && rejected_.size() < tried_before + FRESH_RUNS && Clock::now() < enough;
+             ++i) {
+            const std::string& smallest = best_.smallest.input;
+            const auto size = static_cast<int64_t>(1 + i % std::clamp<size_t>(words_in(smallest), 1, 12));
+            Random random(i);
+            const std::string fresh =
+                write_input(description, varied_style(description, {.size = size}, random), i).text;
+            if (words_in(fresh) < words_in(smallest) && fails(fresh))
+                shrink_by_description(fresh, description, fails, stop_);
+        }
+    }
+
     // If it does, it becomes the smallest.
     bool still_fails(uint64_t seed, const std::string& input) try {
         throw_if_stopped(stop_);
@@ -63,9 +96,7 @@ private:
         return false;  // Invalid, or too much for the reference or the checker.
     }
 
-    std::optional<std::string> generated(uint64_t seed, const Words& environment = {}) try {
-        return tester_.generate(seed, environment);
-    } catch (const Error&) {
+    std::optional<std::string> generated(uint64_t seed) try { return tester_.generate(seed); } catch (const Error&) {
         return std::nullopt;
     }
 
@@ -90,31 +121,12 @@ private:
         return samples;
     }
 
-    // Without `choices`, the generator draws them from its seed.
-    std::optional<Drawn> draw(const std::vector<uint64_t>* choices) {
-        Words environment = {"KIT_CHOICES_OUT=" + choices_out_.path()};
-        if (choices != nullptr) {
-            std::string lines;
-            for (const uint64_t choice : *choices) lines += std::to_string(choice) + '\n';
-            choices_in_.clear();
-            choices_in_.write(lines);
-            environment.push_back("KIT_CHOICES_IN=" + choices_in_.path());
-        }
-        std::optional<std::string> text = generated(best_.smallest.seed, environment);
-        if (!text) return std::nullopt;
-        Drawn drawn{.text = std::move(*text)};
-        const std::string recorded = choices_out_.text();
-        for (const auto line : split(recorded, '\n')) drawn.choices.push_back(parse_number<uint64_t>(line).value_or(0));
-        return drawn;
-    }
-
     const StressSetup& setup_;
     Reduction& best_;
     std::stop_token stop_;
     const Context& context_;
     Tester tester_;
     std::unordered_set<size_t> rejected_;  // The hashes of inputs that did not fail.
-    File choices_in_ = File::scratch(), choices_out_ = File::scratch();
 };
 
 // The first of the candidates that fails in the same way under the real limits, or else the original failure.
@@ -145,6 +157,7 @@ Reduction reduce(const StressSetup& setup, const Counterexample& failure, millis
         context.warning(fmt::format("while shrinking: {}", error.what()));
     }
     found.validated |= smallest.input == failure.input || smallest.input == found.smallest_generated.input;
+    if (setup.described) found.validated = !setup.described->is_inferred() || setup.maker.validator;
     found.smallest = std::move(smallest);
     return found;
 }

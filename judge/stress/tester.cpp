@@ -1,5 +1,7 @@
 #include "stress/tester.hpp"
 
+#include <fmt/ranges.h>
+
 namespace judge {
 namespace {
 
@@ -17,25 +19,42 @@ std::string Tester::generate(uint64_t seed, const Words& environment) {
     return setup_.maker.generate(worker_, setup_.arguments(seed), environment).text();
 }
 
-std::optional<Counterexample> Tester::test(uint64_t seed, const std::string& input) {
-    const Rules& rules = setup_.rules;
-    File file = File::scratch();
-    file.write(input);
-    std::optional<File> answer = setup_.maker.answer(worker_, file, setup_.arguments(seed));
-    if (!answer && rules.checker) answer = File::scratch();
-    Result result;
+std::optional<Drawn> Tester::draw(uint64_t seed, const Choices* choices) try {
+    Words environment = {"KIT_CHOICES_OUT=" + choices_out_.path()};
+    if (choices != nullptr) {
+        choices_in_.clear();
+        choices_in_.write(fmt::format("{}\n", fmt::join(*choices, "\n")));
+        environment.push_back("KIT_CHOICES_IN=" + choices_in_.path());
+    }
+    Drawn drawn{.text = generate(seed, environment)};
+    const std::string recorded = choices_out_.text();
+    for (const auto line : split(recorded, '\n')) drawn.choices.push_back(parse_number<uint64_t>(line).value_or(0));
+    return drawn;
+} catch (const Error&) {
+    return std::nullopt;
+}
+
+Result Tester::run(uint64_t seed, const std::string& input) {
+    const File file = File::holding(input);
+    answer_ = setup_.maker.answer(worker_, file, setup_.arguments(seed));
+    if (!answer_ && setup_.rules.checker) answer_ = File::scratch();
     try {
-        result = grade(worker_, rules, setup_.solution, {.input = file, .answer = answer ? &*answer : nullptr});
+        return grade(worker_, setup_.rules, setup_.solution, {.input = file, .answer = answer_ ? &*answer_ : nullptr});
     } catch (const Error& error) {
         fail("seed {}: {}", seed, error.what());
     }
+}
+
+std::optional<Counterexample> Tester::test(uint64_t seed, const std::string& input) {
+    const Rules& rules = setup_.rules;
+    const Result result = run(seed, input);
     const File& output = worker_.output;
     was_silent_ = !rules.interactor && output.end() < 100 && trimmed(output.text()).empty();
     if (!is_failure(result.verdict)) return std::nullopt;
     const std::string& dialogue = result.evidence.dialogue;
     return Counterexample{.seed = seed,
                           .input = input,
-                          .expected = answer ? std::optional(answer->text()) : std::nullopt,
+                          .expected = answer_ ? std::optional(answer_->text()) : std::nullopt,
                           .actual = rules.interactor
                                         ? Preview{dialogue, {std::ssize(dialogue)}}
                                         : Preview{output.text(0, LONGEST_KEPT_OUTPUT.count), output.size()},

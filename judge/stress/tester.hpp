@@ -1,15 +1,19 @@
 // The programs of a stress test, and one thread's way of putting an input to them.
 #pragma once
 
+#include "input/shrink.hpp"
 #include "testgen/maker.hpp"
 
 namespace judge {
+
+class DescribedInputs;
 
 struct StressSetup {
     TestMaker maker;
     SeedArguments arguments;
     Rules rules;
     Program solution;
+    std::shared_ptr<DescribedInputs> described;  // There is one if there is no generator.
 };
 
 // An input on which the solution fails.
@@ -28,9 +32,15 @@ public:
     // What the generator prints for a seed.
     std::string generate(uint64_t seed, const Words& environment = {});
 
+    // What a generator on kit/gen.hpp draws and prints: these choices, or else the seed's own. Nothing if it fails.
+    std::optional<Drawn> draw(uint64_t seed, const Choices* choices);
+
     // Puts an input to the validator, the reference and the solution. Nothing if the solution passes. If one of the
     // first two objects or fails, the Error names the culprit.
     std::optional<Counterexample> test(uint64_t seed, const std::string& input);
+
+    // The same, with the result of a pass too.
+    Result run(uint64_t seed, const std::string& input);
 
     // Whether, in the last test, there was neither an output nor an answer to look at.
     bool was_silent() const { return was_silent_; }
@@ -38,6 +48,8 @@ public:
 private:
     const StressSetup& setup_;
     Worker worker_;
+    std::optional<File> answer_;
+    File choices_in_ = File::scratch(), choices_out_ = File::scratch();
     bool was_silent_ = false;
 };
 

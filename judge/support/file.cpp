@@ -100,6 +100,12 @@ File File::scratch(Bytes expected) {
     return file;
 }
 
+File File::holding(std::string_view text) {
+    File file = scratch();
+    file.write(text);
+    return file;
+}
+
 int File::rewound() const {
     lseek(fd(), 0, SEEK_SET);
     return fd();

@@ -44,6 +44,7 @@ public:
     static File create(const fs::path& path);
     // A file without a name: in memory while `expected` is small, else on disk with that much set aside.
     static File scratch(Bytes expected = {});
+    static File holding(std::string_view text);  // Such a file, in memory.
 
     int fd() const { return descriptor_.get(); }
     // The file's descriptor, moved to the first byte, to be a program's standard input.

@@ -5,13 +5,15 @@
 #include <random>
 
 #include "compile/includes.hpp"
+#include "input/read.hpp"
+#include "input/write.hpp"
 #include "problem/decode.hpp"
 #include "process/parallel.hpp"
 
 namespace judge {
 namespace {
 
-constexpr uint64_t SIZE_CYCLE = 100;
+constexpr uint64_t SIZE_CYCLE = 100, MOST_FILTERED = 200;
 constexpr Bytes SHOWN_INPUT{400};
 
 std::string with_input(const std::string& said, const File& input) {
@@ -30,7 +32,10 @@ std::optional<std::string> fault_of(const Run& run, Bytes printed, const Limits&
 // Leaves the answer in the worker's output.
 void run_reference(const TestMaker& maker, Worker& worker, const File& input, const std::string& origin) {
     const auto accuse = [&](const std::string& what, const std::string& said) {
-        blame("reference", *maker.reference, fmt::format("{}, on {}", what, origin), with_input(said, input));
+        ReferenceFailed failure(fmt::format("the reference {} {}, on {}:\n{}", shown(maker.reference->source), what,
+                                            origin, trimmed(with_input(said, input))));
+        failure.timed_out = what.starts_with("timed out");
+        throw ReferenceFailed(failure);
     };
     if (maker.interactor) {
         const Launch launch{.command = maker.reference->command(maker.limits), .limits = maker.limits};
@@ -57,6 +62,23 @@ void run_reference(const TestMaker& maker, Worker& worker, const File& input, co
     if (const auto fault = fault_of(run, worker.output.size(), maker.limits)) accuse(*fault, run.errors);
 }
 
+std::string described_input(const Description& description, const Words& arguments, uint64_t attempt) {
+    std::vector<uint64_t> numbers;
+    for (const std::string& word : arguments) {
+        if (word == "largest") continue;
+        const std::optional<int64_t> number = parse_number<int64_t>(word);
+        if (number.value_or(-1) < 0)
+            fail("a description takes a seed, then a size or the word largest; found \"{}\"", word);
+        numbers.push_back(*number);
+    }
+    const uint64_t seed = numbers.empty() ? 0 : numbers[0];
+    if (numbers.size() < 2 && !contains(arguments, "largest"))
+        return input_for_seed(description, seed, {}, attempt).text;
+    Style style = largest_style(description);
+    if (numbers.size() > 1) style.reach.size = static_cast<int64_t>(numbers[1]);
+    return write_input(description, style, seed + (attempt << 32)).text;
+}
+
 bool uses_testlib(const fs::path& generator, const Toolchain& toolchain) {
     if (!is_file(generator) || language_of(generator) == nullptr) return false;
     const Sources sources = sources_of(generator, search_path(toolchain.flags));
@@ -67,6 +89,10 @@ bool uses_testlib(const fs::path& generator, const Toolchain& toolchain) {
 }  // namespace
 
 File TestMaker::generate(Worker& worker, const Words& arguments, const Words& environment) const {
+    for (uint64_t attempt = 0; !generator; ++attempt) {  // The validator filters what a description cannot say.
+        File input = File::holding(described_input(*description, arguments, attempt));
+        if (attempt == MOST_FILTERED || !objection(worker, input)) return input;
+    }
     Command command = generator->command(limits).with(arguments);
     append(command.environment, environment);
     const Run run = worker.run(command, limits);
@@ -77,6 +103,9 @@ File TestMaker::generate(Worker& worker, const Words& arguments, const Words& en
 }
 
 std::optional<std::string> TestMaker::objection(Worker& worker, const File& input) const {
+    if (description && generator) {
+        if (std::optional<std::string> fault = fault_in(input.text(), *description)) return fault;
+    }
     if (!validator) return std::nullopt;
     const Run run = worker.run(validator->command(limits), limits, {.standard = &input});
     if (run.stop != Stop::none) blame("validator", *validator, describe(run), run.errors);
@@ -87,19 +116,22 @@ std::optional<std::string> TestMaker::objection(Worker& worker, const File& inpu
 
 std::optional<File> TestMaker::answer(Worker& worker, const File& input, const Words& arguments) const {
     if (const std::optional<std::string> cause = objection(worker, input)) {
-        blame(
-            "generator", *generator,
-            fmt::format("printed an input that {} rejects, given {}", shown(validator->source), shell_line(arguments)),
-            with_input(*cause, input));
+        const std::string maker =
+            generator ? "the generator " + shown(generator->source) + " printed" : "the description gave";
+        const bool by_description = description && fault_in(input.text(), *description);
+        throw InvalidInput(fmt::format("{} an input that {} rejects, given {}:\n{}", maker,
+                                       by_description ? "the description" : shown(validator->source),
+                                       shell_line(arguments), trimmed(with_input(*cause, input))));
     }
     if (!reference) return std::nullopt;
-    run_reference(*this, worker, input, "the generator's input for " + shell_line(arguments));
+    run_reference(*this, worker, input, "the input for " + shell_line(arguments));
     return decoded(std::move(worker.output), answer_is_for_checker ? LastNewline::add : LastNewline::leave);
 }
 
 TestMaker make_test_maker(const Settings& settings, const Context& context, Bytes output) {
-    const auto& [generator, validator, reference, arguments] = settings.makers;
-    TestMaker maker{.running = settings.running,
+    const auto& [generator, validator, reference, arguments, described] = settings.makers;
+    TestMaker maker{.description = description_in(settings),
+                    .running = settings.running,
                     .limits = helper_limits(settings.running, output),
                     .answer_is_for_checker = !settings.referees.checker.empty()};
     std::vector roles = {std::tuple("generator", generator, &maker.generator),
@@ -117,13 +149,20 @@ TestMaker make_test_maker(const Settings& settings, const Context& context, Byte
     return maker;
 }
 
+std::optional<Description> description_in(const Settings& settings) {
+    if (settings.makers.description.empty()) return std::nullopt;
+    Description description = parse_description(settings.makers.description);
+    input_for_seed(description, 0, {});  // Some contradictions show only in the attempt.
+    return description;
+}
+
 void require_generator(const Target& target) {
-    if (!target.settings.makers.generator.empty()) return;
+    if (!target.settings.makers.generator.empty() || !target.settings.makers.description.empty()) return;
     const fs::path folder = target.problem ? target.problem->folder : target.source.parent_path();
     if (const fs::path bare = find_helper(folder, "gen"); !bare.empty()) {
         fail("{} is still the template; make it print this problem's inputs", shown(bare));
     }
-    fail("no generator; write gen.cpp or gen.py in {}, or pass --gen", folder.string());
+    fail("no generator; write gen.cpp or gen.py in {}, or pass --gen or --input", folder.string());
 }
 
 SeedArguments::SeedArguments(const Settings& settings, const Words& more, int64_t most_size)

@@ -3,21 +3,33 @@
 #pragma once
 
 #include "grade/grade.hpp"
+#include "input/description.hpp"
 #include "problem/target.hpp"
 
 namespace judge {
 
+struct InvalidInput : Error {
+    using Error::Error;
+};
+
+struct ReferenceFailed : Error {
+    using Error::Error;
+    bool timed_out = false;
+};
+
 struct TestMaker {
     std::optional<Program> generator, validator, reference;
     std::optional<Referee> interactor;  // The reference talks with it, and what it then writes is the answer.
+    std::optional<Description> description;
     RunSettings running;
     Limits limits;
     bool answer_is_for_checker = false;
 
-    // What the generator prints, decoded as a test file would be.
+    // What the generator prints, decoded as a test file would be. Without a generator, the description gives the input,
+    // and the arguments are a seed, then a largest size or the word "largest".
     File generate(Worker& worker, const Words& arguments, const Words& environment = {}) const;
 
-    // What the validator has against `input`. Nothing if it is valid, or if there is no validator.
+    // What the description or the validator has against `input`. Nothing if it is valid.
     std::optional<std::string> objection(Worker& worker, const File& input) const;
 
     // Validates what the generator printed for `arguments`, and gives the reference's answer, if there is a reference.
@@ -27,7 +39,10 @@ struct TestMaker {
 // Compiles the three, where `settings` name them. None of them may print more than `output`, or the output limit.
 TestMaker make_test_maker(const Settings& settings, const Context& context, Bytes output = 256 * MB);
 
-// It is an Error if the target has no generator.
+// Nothing if the settings have none.
+std::optional<Description> description_in(const Settings& settings);
+
+// It is an Error if the target has neither a generator nor a description.
 void require_generator(const Target& target);
 
 // The generator's arguments for any seed.

@@ -13,6 +13,7 @@ constexpr size_t NAMES_A_REASON = 5;
 
 std::shared_ptr<const CacheEntry> cook(const Recipe& recipe, const TestMaker& maker, const Context& context) {
     Words identity = {"test pair",
+                      maker.description ? maker.description->text : "",
                       shell_line(recipe.arguments),
                       maker.running.input_file,
                       maker.running.output_file,
@@ -34,7 +35,7 @@ std::shared_ptr<const CacheEntry> cook(const Recipe& recipe, const TestMaker& ma
 
 void add_generated(Suite& suite, const std::vector<Recipe>& recipes, const Target& target, const Context& context) {
     const Settings& settings = target.settings;
-    if (settings.makers.generator.empty() ||
+    if ((settings.makers.generator.empty() && settings.makers.description.empty()) ||
         (settings.makers.reference.empty() && settings.referees.interactor.empty())) {
         fail("{}: [generate] needs a generator and a reference; write gen.cpp and brute.cpp beside it",
              shown(target.problem->settings_file()));

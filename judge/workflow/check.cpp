@@ -1,5 +1,6 @@
 #include "workflow/check.hpp"
 
+#include "input/read.hpp"
 #include "problem/scaffold.hpp"
 #include "process/parallel.hpp"
 #include "testgen/maker.hpp"
@@ -14,13 +15,16 @@ Words faults_in_stored_tests(const Target& target, const Context& context) {
     const TestMaker maker{
         .validator = compile_helper(settings.makers.validator, "validator", settings.toolchain, context),
         .limits = helper_limits(settings.running)};
+    const std::optional<Description> description = description_in(settings);
     const bool needs_answers = settings.referees.interactor.empty() && settings.referees.checker.empty();
     const std::vector<Test> tests = stored_tests(target).tests;
     Words faults(tests.size());
     in_parallel(settings.running.jobs, tests.size(), [&](Tasks& tasks, int) {
         Worker worker(context.stop);
         for (uint64_t i = 0; tasks.take(i);) {
-            if (const auto cause = maker.objection(worker, open_input(tests[i].input, settings.running))) {
+            const File input = open_input(tests[i].input, settings.running);
+            std::optional<std::string> cause = description ? fault_in(input.text(), *description) : std::nullopt;
+            if (cause || (cause = maker.objection(worker, input))) {
                 faults[i] = fmt::format("{}: invalid input: {}", shown(tests[i].input), *cause);
             } else if (tests[i].answer.empty() && needs_answers) {
                 faults[i] = fmt::format("{}: no answer file beside it", shown(tests[i].input));

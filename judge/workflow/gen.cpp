@@ -9,11 +9,14 @@ Paths generate_tests(const Target& target, const GeneratePlan& plan, const Conte
     require_generator(target);
     const Settings& settings = target.settings;
     if (settings.makers.reference.empty() && settings.referees.interactor.empty()) {
-        fail("{} has no reference to give the answers; write brute.cpp there, or pass --brute",
-             shown(target.problem ? target.problem->folder : target.source.parent_path()));
+        const std::string fault = "there is no reference to give the answers; write brute.cpp, or pass --brute";
+        if (target.problem && target.problem->is_in_kit() && plan.folder.empty()) throw Error(fault);
+        context.warning(fault);
     }
-    const TestMaker maker = make_test_maker(settings, context);
-    const SeedArguments arguments(settings, plan.generator_arguments, plan.most_size);
+    TestMaker maker = make_test_maker(settings, context);
+    if (plan.largest) maker.generator.reset();
+    if (plan.largest && !maker.description) fail("--largest needs a description of the input; pass --input");
+    const SeedArguments arguments(settings, plan.largest ? Words{"largest"} : plan.generator_arguments, plan.most_size);
     const fs::path folder = plan.folder.empty() ? stored_tests(target).own_folder : plan.folder;
     if (folder.empty()) fail("nothing is written into a package; pass --out");
     Paths inputs(plan.count);
@@ -23,8 +26,15 @@ Paths generate_tests(const Target& target, const GeneratePlan& plan, const Conte
             const uint64_t seed = plan.first_seed + i;
             context.progress(fmt::format("generating test {} of {}", i + 1, plan.count));
             const File input = maker.generate(worker, arguments(seed));
-            const std::optional<File> answer = maker.answer(worker, input, arguments(seed));
-            inputs[i] = store_test(folder / fmt::format("seed-{}", seed), input.text(),
+            std::optional<File> answer;
+            try {
+                answer = maker.answer(worker, input, arguments(seed));
+            } catch (
+                const ReferenceFailed& failure) {  // The largest input is worth having, if only to time the solution.
+                if (!plan.largest || !failure.timed_out) throw;
+                context.warning("the reference is too slow for the largest input, which gets no answer");
+            }
+            inputs[i] = store_test(folder / fmt::format("{}-{}", plan.largest ? "largest" : "seed", seed), input.text(),
                                    answer ? std::optional(answer->text()) : std::nullopt);
         }
     });

@@ -9,7 +9,8 @@ struct GeneratePlan {
     uint64_t first_seed = 0, count = 0;
     Words generator_arguments;
     int64_t most_size = 0;
-    fs::path folder;  // Empty for the problem's testdata.
+    bool largest = false;
+    fs::path folder;  // Empty for the problem's or the source's own.
 };
 
 // Writes seed-S.in and seed-S.out for each seed, and returns the inputs' paths.

@@ -1,30 +1,20 @@
 #include "workflow/stress.hpp"
 
-#include <future>
-
 #include "grade/diagnosis.hpp"
 #include "problem/scaffold.hpp"
+#include "stress/described.hpp"
+#include "stress/setup.hpp"
 
 namespace judge {
 namespace {
-
-constexpr Bytes LARGEST_TEST = 64 * MB;
-
-StressSetup prepare(const Target& target, const StressPlan& plan, const Context& context) {
-    const Settings& settings = target.settings;
-    auto solution = std::async(std::launch::async, [&] { return compile_solution(target.source, settings, context); });
-    return {.maker = make_test_maker(settings, context, LARGEST_TEST),
-            .arguments = SeedArguments(settings, plan.generator_arguments, plan.most_size),
-            .rules = make_rules(settings, context),
-            .solution = solution.get()};
-}
 
 void save(StressReport& report, const Target& target, const StressPlan& plan, const Context& context) try {
     const fs::path prefix = plan.save_folder.empty() ? stored_tests(target).new_test_prefix : plan.save_folder / "";
     const std::string stem = fmt::format("{}stress-{}", prefix.string(), report.hunt.failure->seed);
     const auto& [smallest, generated, validated, finished] = *report.reduction;
     report.saved = store_test(stem, smallest.input, smallest.expected);
-    if (!validated) report.saved_generated = store_test(stem + "-generated", generated.input, generated.expected);
+    if (!validated && !report.is_inferred)
+        report.saved_generated = store_test(stem + "-generated", generated.input, generated.expected);
 } catch (const std::runtime_error& error) {
     context.warning(fmt::format("{}; --save DIR keeps the test elsewhere", error.what()));
 }
@@ -39,17 +29,44 @@ void explain(Counterexample& failure, StressSetup setup, const Toolchain& toolch
     diagnose(failure.result, solution, toolchain, rerun, context);
 }
 
+StressReport with_slowest(StressReport report, const StressSetup& setup, const Target& target, const StressPlan& plan,
+                          Context& context) {
+    context.step("looking for the slowest input for " + shown(target.source));
+    const Slowest& slowest = report.slowest.emplace(find_slowest(setup, plan.seeds, context));
+    report.verdict = is_failure(slowest.result.verdict) ? slowest.result.verdict : Verdict::AC;
+    report.hunt = {.runs = slowest.runs, .distinct_inputs = slowest.distinct_inputs};
+    // It has no answer, so among a kit's own tests it would fail `judge check`.
+    const bool is_in_kit = target.problem && target.problem->is_in_kit();
+    const fs::path prefix = !plan.save_folder.empty() ? plan.save_folder / ""
+                            : is_in_kit               ? target.problem->folder / ""
+                                                      : stored_tests(target).new_test_prefix;
+    try {
+        report.saved = store_test(prefix.string() + "slowest", slowest.input, std::nullopt);
+    } catch (const std::runtime_error& error) {
+        context.warning(fmt::format("{}; --save DIR keeps the test elsewhere", error.what()));
+    }
+    return report;
+}
+
 }  // namespace
 
-StressReport stress(const Target& target, const StressPlan& plan, Context context) {
-    require_generator(target);
-    StressReport report{.source = target.source, .first_seed = plan.seeds.first};
+StressReport stress(Target target, const StressPlan& plan, Context context) {
+    if (plan.slowest) {  // No output is looked at.
+        if (target.settings.makers.generator.empty() && target.settings.makers.description.empty()) {
+            fail("--slowest needs the statement's bounds; pass them, as in --input 'n; a[n] | n<=2e5'");
+        }
+        if (!target.settings.makers.description.empty()) target.settings.makers.generator.clear();
+        target.settings.makers.reference = target.settings.referees.checker = fs::path();
+    }
+    StressReport report{
+        .source = target.source, .first_seed = plan.seeds.first, .description = target.settings.makers.description};
     StressSetup setup;
     try {
-        setup = prepare(target, plan, context);
+        setup = prepare_stress(target, plan.generator_arguments, plan.seeds.first, plan.most_size, context);
     } catch (const CompileError& error) {
         return {.source = target.source, .verdict = Verdict::CE, .compile_error = error};
     }
+    if (plan.slowest) return with_slowest(report, setup, target, plan, context);
     report.checks_output = setup.maker.reference || setup.rules.checker || setup.rules.interactor;
     if (!report.checks_output) {
         context.warning(
@@ -58,12 +75,22 @@ StressReport stress(const Target& target, const StressPlan& plan, Context contex
 
     context.step(fmt::format("stressing {} from seed {}", shown(target.source), plan.seeds.first));
     report.hunt = hunt(setup, plan.seeds, context);
+    if (setup.described) {
+        const Variant& variant =
+            setup.described->variant_for(report.hunt.failure ? report.hunt.failure->seed : plan.seeds.first);
+        report.description = variant.description.text;
+        report.is_inferred = setup.described->is_inferred();
+        report.dropped_guess = variant.dropped;
+        report.backing_off = setup.described->backing_off();
+    }
     if (!report.hunt.failure) return report;
 
     const Counterexample& failure = *report.hunt.failure;
     report.verdict = failure.result.verdict;
-    report.reduction = report.hunt.interrupted ? Reduction{.smallest = failure, .smallest_generated = failure}
-                                               : reduce(setup, failure, plan.shrink_budget, context);
+    report.reduction =
+        report.hunt.interrupted
+            ? Reduction{.smallest = failure, .smallest_generated = failure, .validated = !report.is_inferred}
+            : reduce(setup, failure, plan.shrink_budget, context);
     save(report, target, plan, context);
     if (report.hunt.interrupted) return report;
     context.finishes([&] { explain(report.reduction->smallest, setup, target.settings.toolchain, context); });

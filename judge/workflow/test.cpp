@@ -1,5 +1,6 @@
 #include "workflow/test.hpp"
 
+#include "grade/cases.hpp"
 #include "grade/diagnosis.hpp"
 #include "testgen/failures.hpp"
 
@@ -45,6 +46,8 @@ TestReport run_tests(const Target& target, const TestChoice& choice, bool verbos
     judge_all(rules, {solution}, suite.tests, record, context);
     remember_failures(target.source, report.results);
 
+    const auto wrong = std::ranges::find(report.results, Verdict::WA, &Result::verdict);
+    if (wrong != report.results.end()) find_wrong_case(*wrong, rules, solution, context);
     if (first_crash) {
         Result& crash = report.results[*first_crash];
         Worker worker(context.stop);

@@ -2,6 +2,7 @@
 
 import itertools
 import shutil
+import sys
 from functools import partial
 from pathlib import Path
 
@@ -108,5 +109,33 @@ def stress(bench: Bench) -> None:
         partial(bench.run, ["bash", "-c", STRESS_LOOP, "loop", "250"]), partial(bench.run, judge(5000))
     )
     report_speed("1,000 runs", loop * 4, ours / 5)
-    for runs in (1000, 100_000):
+    described = ["--input", "a b | a,b<=1000"]
+    loop, ours = bench.race(
+        partial(bench.run, ["bash", "-c", STRESS_LOOP, "loop", "250"]), partial(bench.run, judge(5000) + described)
+    )
+    report_speed("1,000 runs, from a description", loop * 4, ours / 5)
+    for runs in (1000, 50_000):
         report_memory(f"peak memory at {runs:,} runs", bench.peak_mb(judge(runs)))
+        report_memory("  from a description", bench.peak_mb(judge(runs) + described))
+
+
+def hunt(bench: Bench) -> None:
+    heading("from sources to a counterexample")
+    edits = itertools.count()
+    wrong = ADD.replace("0LL)", "a[0] == a[1] ? 1LL : 0LL)")
+    sources = {"add": wrong, "brute": ADD, "gen": GENERATOR.replace("1000", "100")}
+
+    def by_hand() -> None:
+        for name, text in sources.items():
+            bench.compile(bench.write(f"{name}.cpp", f"{text}// {next(edits)}\n"), name)
+        bench.run(["bash", "-c", STRESS_LOOP, "loop", "100000"], code=1)
+
+    judge = [str(bench.judge), "stress", "add.cpp", "--input", "a b | a,b<=100", "--save", "found"]
+    baseline, taken = bench.race(by_hand, partial(bench.run, judge, code=1))
+    report_speed("first failure; ours is shrunk too", baseline, taken)
+
+    heading("judge gen against a Python one-liner")
+    script = "import random; print(200000); print(*(random.randint(1, 10**9) for _ in range(200000)))"
+    ours = [str(bench.judge), "gen", str(bench.write("alone/a.py", "")), "--input", "n; a[n] | n<=2e5", "--largest"]
+    baseline, taken = bench.race(partial(bench.run, [sys.executable, "-c", script]), partial(bench.run, ours))
+    report_speed("200,000 values", baseline, taken)

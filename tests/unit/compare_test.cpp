@@ -5,13 +5,11 @@
 #include <random>
 #include <sstream>
 
-#include "files.hpp"
-
 namespace judge {
 namespace {
 
 std::optional<Difference::Kind> kind_of(std::string_view answer, std::string_view output, const Comparison& how = {}) {
-    const std::optional<Difference> difference = compare(file_of(answer), file_of(output), how);
+    const std::optional<Difference> difference = compare(File::holding(answer), File::holding(output), how);
     return difference ? std::optional(difference->kind) : std::nullopt;
 }
 
@@ -38,7 +36,7 @@ TEST(Compare, FindsADifferenceAtTheEdgeOfAChunk) {
         const std::string answer(3 * sizeof(Chunk), 'x');
         std::string output = answer;
         output[at] = 'y';
-        ASSERT_EQ(compare(file_of(answer), file_of(output), {}).value().actual_offset, at);
+        ASSERT_EQ(compare(File::holding(answer), File::holding(output), {}).value().actual_offset, at);
     }
 }
 

@@ -2,7 +2,6 @@
 
 #include <gtest/gtest.h>
 
-#include "files.hpp"
 #include "support/error.hpp"
 
 namespace judge {
@@ -12,25 +11,25 @@ using namespace std::string_literals;
 
 TEST(Decode, EveryLineEndingBecomesLf) {
     for (const char* text : {"a\nb\n", "a\r\nb\r\n", "a\rb\r", "a\r\r\nb", "\uFEFFa\nb"}) {
-        ASSERT_EQ(decoded(file_of(text)).text(), "a\nb\n");
+        ASSERT_EQ(decoded(File::holding(text)).text(), "a\nb\n");
     }
-    EXPECT_EQ(decoded(file_of("a\r\nb"), LastNewline::leave).text(), "a\nb");
-    EXPECT_EQ(decoded(file_of("")).text(), "");
+    EXPECT_EQ(decoded(File::holding("a\r\nb"), LastNewline::leave).text(), "a\nb");
+    EXPECT_EQ(decoded(File::holding("")).text(), "");
 }
 
 TEST(Decode, CrlfMaySpanTwoChunks) {
     const std::string line(sizeof(Chunk) - 1, 'x');
-    EXPECT_EQ(decoded(file_of(line + "\r\ny")).text(), line + "\ny\n");
+    EXPECT_EQ(decoded(File::holding(line + "\r\ny")).text(), line + "\ny\n");
 }
 
 TEST(Decode, Utf16BecomesUtf8) {
-    EXPECT_EQ(decoded(file_of("\xFF\xFE"
-                              "1\0\x49\x6C"s))
+    EXPECT_EQ(decoded(File::holding("\xFF\xFE"
+                                    "1\0\x49\x6C"s))
                   .text(),
               "1汉\n");
-    EXPECT_EQ(decoded(file_of("\xFE\xFF\xD8\x3D\xDE\0"s)).text(), "😀\n");
-    EXPECT_THROW(decoded(file_of("\xFF\xFE"
-                                 "1")),
+    EXPECT_EQ(decoded(File::holding("\xFE\xFF\xD8\x3D\xDE\0"s)).text(), "😀\n");
+    EXPECT_THROW(decoded(File::holding("\xFF\xFE"
+                                       "1")),
                  Error);
 }
 

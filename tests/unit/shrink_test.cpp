@@ -12,7 +12,7 @@ TEST(Shrink, CutsItemsTogetherWithTheirCount) {
     const StillFails has_77 = [&](const std::string& input) {
         return contains(input, "77") && !(smallest = input).empty();
     };
-    shrink_counts("5\n3 9 77 4 8\n", {"2\n1 6\n", "4\n9 2 2 50\n", "1\n30\n"}, false, has_77, {});
+    shrink_by_description("5\n3 9 77 4 8\n", parse_description("n; a[n]"), has_77, {});
     EXPECT_EQ(smallest, "1\n77\n");
 }
 
@@ -33,8 +33,8 @@ TEST(Shrink, LowersChoicesToTheLeastThatFail) {
 TEST(Shrink, StopsWithItsToken) {
     std::stop_source source;
     source.request_stop();
-    EXPECT_THROW(shrink_counts(
-                     "2\n1 2\n", {}, false, [](auto&) { return true; }, source.get_token()),
+    EXPECT_THROW(shrink_by_description(
+                     "2\n1 2\n", parse_description("n; a[n]"), [](auto&) { return true; }, source.get_token()),
                  Cancelled);
 }
 

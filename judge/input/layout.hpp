@@ -1,0 +1,47 @@
+// The first step of inferring a description: which number counts which lines, tokens or letters.
+#pragma once
+
+#include "support/error.hpp"
+#include "support/text.hpp"
+
+namespace judge {
+
+using Row = Words;                      // The tokens of a line.
+using Section = std::vector<Row>;       // The lines of one block.
+using Instance = std::vector<Section>;  // One case: a section for each block.
+
+// A block of one line, and a token in it.
+using Counter = std::pair<size_t, size_t>;
+
+// How many there are of something.
+struct Count {
+    enum Kind {
+        fixed,    // `offset` of them.
+        linked,   // `factor` times the counter's value, plus `offset`.
+        leading,  // Of tokens only: the first counts the rest.
+        tagged,   // Of tokens only: a few, as in queries whose first token tells their kind.
+        free,     // As many as there are.
+    } kind = free;
+    int offset = 0;
+    Counter counter;
+    int factor = 1;
+};
+
+// Lines of one shape. `letters` is the length of each line's last token.
+struct Block {
+    Count rows, tokens, letters;
+};
+
+struct Format {
+    enum Cases { one, counted, until_end } cases = one;
+    std::string last_line;  // A closing line such as "0 0", if there is one.
+    std::vector<Block> blocks;
+    std::vector<Instance> instances;  // Those of all samples.
+    size_t most_cases = 0;            // In one sample.
+};
+
+// The format that fits every sample and explains the most. Nothing if none does.
+std::optional<Format> find_format(const Words& samples, const std::stop_token& stop,
+                                  std::optional<Format::Cases> only = {});
+
+}  // namespace judge

@@ -1,0 +1,199 @@
+#include "stress/extremes.hpp"
+
+#include <cmath>
+
+namespace judge {
+namespace {
+
+using Patterns = std::vector<Pattern>;
+using enum Pattern::Kind;
+
+// The multiples are of bucket counts that libstdc++'s hash tables have or had, and of a power of two for the others.
+const Patterns VALUE_PATTERNS = {{uniform},
+                                 {widest},
+                                 {rising},
+                                 {falling},
+                                 {lowest},
+                                 {highest},
+                                 {multiples, 42043},
+                                 {alternating},
+                                 {multiples, 172933},
+                                 {multiples, 107897},
+                                 {narrow, 2},
+                                 {multiples, 85229},
+                                 {multiples, 20753},
+                                 {multiples, 126271},
+                                 {multiples, 10273},
+                                 {rising_then_falling},
+                                 {near_top, 2},
+                                 {middle},
+                                 {all_but_last},
+                                 {multiples, 65536},
+                                 {narrow, 500},
+                                 {near_top, 1000}};
+const Patterns LETTER_PATTERNS = {{uniform},  {only, 0},      {only, 1},     {periodic, 2}, {snake, 0},
+                                  {snake, 1}, {all_but_last}, {alternating}, {narrow, 2},   {highest},
+                                  {rising},   {falling},      {periodic, 3}, {only, 2}};
+const Patterns SIZE_PATTERNS = {{highest}, {lowest}, {middle}};
+const Words GRAPH_WORDS = {
+    "", "a path", "a path with shuffled vertices", "a star", "a caterpillar", "a binary tree", "a broom"};
+
+// Every way to change one gene of `base`.
+std::vector<Genes> neighbours_of(const Genes& base, const Genes& choices) {
+    std::vector<Genes> all;
+    for (size_t value = 1; value < *std::ranges::max_element(choices); ++value) {
+        for (size_t gene = 0; gene < choices.size(); ++gene) {
+            if (value < choices[gene]) all.emplace_back(base)[gene] = value;
+        }
+    }
+    return all;
+}
+
+// Its genes are the number of cases, the form of a graph, the kinds of query, and a pattern for each variable.
+class DescribedExtremes : public Extremes {
+public:
+    explicit DescribedExtremes(const Description& description) : description_(description) {
+        note_parts(description.parts);
+    }
+
+    Genes choices() const override {
+        const bool has_cases = std::ranges::any_of(description_.variables, &Variable::counts_cases);
+        Genes choices = {has_cases ? 2U : 1U, has_graph_ ? GRAPH_WORDS.size() : 1, kinds_ > 1 ? kinds_ + 2 : 1};
+        for (size_t id = 0; id < description_.variables.size(); ++id) choices.push_back(patterns_for(id).size());
+        return choices;
+    }
+
+    std::vector<Genes> starts() const override {
+        const Genes limits = choices();
+        std::vector<Genes> forms = {Genes(limits.size())}, all;
+        append(forms, neighbours_of(forms[0], {limits.begin(), limits.begin() + FIRST_VARIABLE}));
+        // All values alike, in every form at first, and later in the plain one.
+        for (size_t pattern = 0; pattern < VALUE_PATTERNS.size(); ++pattern) {
+            for (Genes genes : pattern < 4 ? forms : std::vector<Genes>{forms[0]}) {
+                for (size_t id = 0; id < description_.variables.size(); ++id) {
+                    if (&patterns_for(id) != &SIZE_PATTERNS && pattern < limits[FIRST_VARIABLE + id])
+                        genes[FIRST_VARIABLE + id] = pattern;
+                }
+                all.push_back(genes);
+            }
+        }
+        append(all, neighbours_of(forms[0], limits));
+        return all;
+    }
+
+    Written input(const Genes& genes, double scale, uint64_t seed, Tester&) const override {
+        Style style{.scale = scale,
+                    .cases = genes[0] == 0 ? Style::largest_cases : Style::most_cases,
+                    .graph = static_cast<GraphForm>(genes[1]),
+                    .kind = genes[2] == kinds_ + 1 ? -2 : static_cast<int>(genes[2]) - 1};
+        for (size_t id = 0; id < description_.variables.size(); ++id)
+            style.patterns.push_back(patterns_for(id)[genes[FIRST_VARIABLE + id]]);
+        return write_input(description_, style, seed);
+    }
+
+    std::string in_words(const Genes& genes) const override {
+        Words words = {genes[0] == 0 ? "the largest sizes" : "the most cases", GRAPH_WORDS[genes[1]]};
+        if (genes[2] > 0)
+            words.push_back(genes[2] > kinds_ ? "each kind of query in one block"
+                                              : fmt::format("only the queries of kind {}", genes[2]));
+        for (size_t id = 0; id < description_.variables.size(); ++id) {
+            const size_t gene = genes[FIRST_VARIABLE + id];
+            if (gene > 0) words.push_back(description_.variables[id].name + ' ' + patterns_for(id)[gene].in_words());
+        }
+        std::erase(words, "");
+        return joined(words, "; ") + (words.size() == 1 ? "; random values" : "");
+    }
+
+private:
+    static constexpr size_t FIRST_VARIABLE = 3;
+
+    void note_parts(const std::vector<Part>& parts) {
+        for (const Part& part : parts) {
+            kinds_ = std::max(kinds_, part.kinds.size());
+            for (const Group& group : part.groups) {
+                has_graph_ |= group.vertices >= 0;
+                if (group.vertices >= 0) append(edge_ends_, group.columns);
+            }
+            for (const auto& kind : part.kinds) note_parts(kind);
+        }
+    }
+
+    const Patterns& patterns_for(size_t id) const {
+        static const Patterns just_random = {{uniform}}, just_largest = {{highest}};
+        const Variable& variable = description_.variables[id];
+        if (id == POSITION || contains(edge_ends_, static_cast<int>(id))) return just_random;
+        if (variable.counts_cases || variable.name.empty()) return just_largest;
+        return variable.is_string() ? LETTER_PATTERNS : variable.is_size ? SIZE_PATTERNS : VALUE_PATTERNS;
+    }
+
+    const Description& description_;
+    size_t kinds_ = 0;
+    bool has_graph_ = false;
+    std::vector<int> edge_ends_;
+};
+
+// A generator's first draws are its sizes. The genes are how many those are, and patterns for the draws after them: one
+// for the even ones, and one for the odd ones.
+class DrawnExtremes : public Extremes {
+public:
+    DrawnExtremes(const StressSetup& setup, const std::stop_token& stop) {
+        Tester tester(setup, stop, Start::plain);
+        for (size_t count = 1 << 16; count <= MOST_DRAWS && (bounds_.empty() || bounds_.size() >= count / 4);
+             count *= 4) {
+            const Choices highest(count, INT64_MAX);
+            if (const std::optional<Drawn> drawn = tester.draw(0, &highest)) bounds_ = drawn->choices;
+        }
+        if (bounds_.empty())
+            fail("--slowest needs --input, or a generator that draws from kit/gen.hpp; {} does not",
+                 shown(setup.maker.generator->source));
+    }
+
+    Genes choices() const override { return {SIZE_COUNTS.size(), VALUE_PATTERNS.size(), VALUE_PATTERNS.size()}; }
+
+    std::vector<Genes> starts() const override {
+        std::vector<Genes> all;
+        for (size_t pattern = 0; pattern < VALUE_PATTERNS.size(); ++pattern) {
+            all.push_back({0, pattern, pattern});
+            if (pattern < 6) append(all, {{1, pattern, pattern}, {0, 4, pattern}, {0, pattern, 4}});
+        }
+        return all;
+    }
+
+    Written input(const Genes& genes, double scale, uint64_t seed, Tester& tester) const override {
+        Random random(seed);
+        Choices choices(bounds_.size() + (1 << 16));
+        const auto count = std::ssize(bounds_);
+        for (int64_t i = 0; i < std::ssize(choices); ++i) {
+            const auto bound = static_cast<int64_t>(std::min<uint64_t>(bounds_[std::min(i, count - 1)], INT64_MAX - 1));
+            const Pattern pattern = VALUE_PATTERNS[genes[1 + i % 2]];
+            // A draw of 0 is usually the value 1.
+            choices[i] = i < SIZE_COUNTS[genes[0]] && (i == 0 || bound <= count)
+                             ? static_cast<uint64_t>(static_cast<long double>(bound) * scale)
+                             : pattern.pick({1, bound + 1}, std::min(i, count - 1), count, random) - 1;
+        }
+        const std::optional<Drawn> drawn = tester.draw(seed, &choices);
+        if (!drawn) fail("the generator fails on {}", in_words(genes));
+        return {.text = drawn->text, .reach = {.size = std::ssize(drawn->choices)}};
+    }
+
+    std::string in_words(const Genes& genes) const override {
+        const std::string even = VALUE_PATTERNS[genes[1]].in_words(), odd = VALUE_PATTERNS[genes[2]].in_words();
+        return "the largest sizes; the generator's other draws " +
+               (even == odd ? even : fmt::format("{} and {}, in turn", even, odd));
+    }
+
+private:
+    static constexpr size_t MOST_DRAWS = 1 << 22;
+    static constexpr std::array<int64_t, 3> SIZE_COUNTS = {3, 1, 2};
+
+    Choices bounds_;  // Of each draw, when all are at their highest.
+};
+
+}  // namespace
+
+std::unique_ptr<Extremes> extremes_of(const StressSetup& setup, const std::stop_token& stop) {
+    if (setup.maker.generator) return std::make_unique<DrawnExtremes>(setup, stop);
+    return std::make_unique<DescribedExtremes>(*setup.maker.description);
+}
+
+}  // namespace judge

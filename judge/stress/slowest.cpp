@@ -1,0 +1,183 @@
+#include "stress/slowest.hpp"
+
+#include <cmath>
+#include <set>
+
+#include "process/parallel.hpp"
+#include "stress/extremes.hpp"
+
+namespace judge {
+namespace {
+
+struct Candidate {
+    Genes genes;
+    uint64_t seed = 0;
+    double score = 0;  // Its larger share of the two limits.
+};
+
+// From the two largest sizes that took long enough to measure.
+std::string growth_of(const std::vector<Slowest::Point>& points) {
+    if (points.size() < 2) return "";
+    const auto [size, time] = points.back();
+    const auto [smaller_size, smaller_time] = points[points.size() - 2];
+    if (time < 8ms || smaller_time < 2ms) return "";
+    const double power = std::log(seconds(time) / seconds(smaller_time)) /
+                         std::log(static_cast<double>(size) / static_cast<double>(smaller_size));
+    return power < 0.5   ? "almost none"
+           : power < 1.3 ? "about n"
+           : power < 1.7 ? "about n^1.5"
+           : power < 2.5 ? "about n^2"
+           : power < 3.5 ? "about n^3"
+                         : "worse than n^3";
+}
+
+class SlowSearch {
+public:
+    SlowSearch(const StressSetup& setup, const SeedRange& seeds, Context& context)
+        : setup_(setup),
+          seeds_(seeds),
+          context_(context),
+          extremes_(extremes_of(setup, context.stop)),
+          random_(seeds.first) {
+        for (const Genes& genes : extremes_->starts()) {
+            if (tried_.insert(genes).second) waiting_.push_back({.genes = genes, .seed = seeds.first});
+        }
+        std::ranges::reverse(waiting_);
+    }
+
+    Slowest run() {
+        bool finished = true;
+        do {
+            finished = context_.finishes([&] { search(); });
+            if (best_.empty())
+                fail("{}", first_fault_.empty() ? "stopped before any run had finished, so nothing was checked"
+                                                : first_fault_);
+            measure_alone(best_[0]);
+        } while (finished && !is_failure(found_.result.verdict) && std::exchange(has_suspect_, false) && !is_over());
+        found_.distinct_inputs = inputs_.size();
+        if (finished) context_.finishes([&] { measure_growth(best_[0]); });
+        return found_;
+    }
+
+private:
+    bool is_over() const {
+        return found_.runs + refused_ >= seeds_.count || (seeds_.time && Clock::now() - started_ >= *seeds_.time);
+    }
+
+    // One or two genes of one of the best are changed, or only its seed.
+    Candidate next() {
+        if (!waiting_.empty()) {
+            const Candidate first = waiting_.back();
+            waiting_.pop_back();
+            return first;
+        }
+        const Genes choices = extremes_->choices();
+        Candidate child = best_.empty() ? Candidate{.genes = Genes(choices.size())}
+                                        : best_[random_.below(random_.below(best_.size()) + 1)];
+        for (int tries = 0; tries < 50 && !tried_.insert(child.genes).second; ++tries) {
+            const size_t gene = random_.below(choices.size());
+            child.genes[gene] = random_.below(choices[gene]);
+        }
+        child.seed = random_.bits() >> 34;
+        return child;
+    }
+
+    double score_of(const Result& result) const {
+        const RunSettings& limits = setup_.rules.running;
+        const double memory = static_cast<double>(result.memory.count) / static_cast<double>(limits.memory_limit.count);
+        // Memory counts only once it is a danger, or it would outrank every quick run.
+        return is_failure(result.verdict)
+                   ? INFINITY
+                   : std::max(seconds(result.time) / seconds(limits.time_limit), memory > 0.7 ? memory : 0);
+    }
+
+    void try_candidate(Tester& tester, Candidate candidate) {
+        std::optional<Result> result;
+        std::string fault;
+        try {
+            const std::string input = extremes_->input(candidate.genes, 1, candidate.seed, tester).text;
+            if (const std::lock_guard lock(mutex_); !inputs_.insert(std::hash<std::string>()(input)).second)
+                return void(++refused_);
+            result = tester.run(candidate.seed, input);
+        } catch (const Error& error) {
+            fault = error.what();
+        }
+        const std::lock_guard lock(mutex_);
+        if (!result) {
+            first_fault_ = first_fault_.empty() ? fault : first_fault_;
+            if (++refused_ > MOST_REFUSED && best_.empty()) throw Error(first_fault_);
+            return;
+        }
+        ++found_.runs;
+        found_.most_memory = std::max(found_.most_memory, result->memory);
+        candidate.score = score_of(*result);
+        has_suspect_ |= is_failure(result->verdict);
+        best_.insert(std::ranges::upper_bound(best_, candidate.score, std::greater(), &Candidate::score), candidate);
+        best_.resize(std::min(best_.size(), KEPT));
+        context_.progress(fmt::format("{}; the worst takes {:.0f}% of a limit", counted(found_.runs, "large input"),
+                                      100 * best_[0].score));
+    }
+
+    void search() {
+        in_parallel(setup_.rules.running.jobs, UINT64_MAX, [&](Tasks& tasks, int thread) {
+            Tester tester(setup_, context_.stop, Start::plain, thread);
+            for (uint64_t task = 0; tasks.take(task);) {
+                std::unique_lock lock(mutex_);
+                if (has_suspect_ || (task > 0 && is_over())) return;
+                const Candidate candidate = next();
+                lock.unlock();
+                try_candidate(tester, candidate);
+            }
+        });
+    }
+
+    void measure_alone(Candidate& candidate) {
+        Tester tester(setup_, context_.stop, Start::plain);
+        found_.input = extremes_->input(candidate.genes, 1, candidate.seed, tester).text;
+        found_.shape = extremes_->in_words(candidate.genes);
+        found_.result = tester.run(candidate.seed, found_.input);
+        found_.share = seconds(found_.result.time) / seconds(setup_.rules.running.time_limit);
+        candidate.score = score_of(found_.result);
+    }
+
+    // From small to large, until a run fails.
+    void measure_growth(const Candidate& candidate) {
+        Tester tester(setup_, context_.stop, Start::plain);
+        for (const double scale : {1.0 / 32, 1.0 / 16, 1.0 / 8, 1.0 / 4, 1.0 / 2, 1.0}) {
+            try {
+                const Written written = extremes_->input(candidate.genes, scale, candidate.seed, tester);
+                if (!found_.points.empty() && written.reach.size <= found_.points.back().size) continue;
+                const Result result = scale == 1 ? found_.result : tester.run(candidate.seed, written.text);
+                if (is_failure(result.verdict)) break;
+                found_.points.push_back({.size = std::max<int64_t>(written.reach.size, 1), .time = result.time});
+                found_.growth = growth_of(found_.points);
+            } catch (const Error&) {  // Not every size makes a valid input.
+            }
+        }
+    }
+
+    static constexpr size_t KEPT = 6, MOST_REFUSED = 60;
+
+    const StressSetup& setup_;
+    const SeedRange& seeds_;
+    Context& context_;
+    Clock::time_point started_ = Clock::now();
+    std::unique_ptr<Extremes> extremes_;
+    Random random_;
+    std::mutex mutex_;
+    std::vector<Candidate> waiting_, best_;  // The next comes last; the worst input comes first.
+    std::set<Genes> tried_;
+    std::set<size_t> inputs_;
+    uint64_t refused_ = 0;
+    std::string first_fault_;
+    bool has_suspect_ = false;
+    Slowest found_;
+};
+
+}  // namespace
+
+Slowest find_slowest(const StressSetup& setup, const SeedRange& seeds, Context& context) {
+    return SlowSearch(setup, seeds, context).run();
+}
+
+}  // namespace judge
