@@ -4,6 +4,9 @@ find_package(CLI11 REQUIRED)
 find_package(nlohmann_json REQUIRED)
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(httplib REQUIRED IMPORTED_TARGET cpp-httplib)
+# Static where that is offered: each shared library would slow the start of every command.
+find_library(YAML_LIBRARY NAMES libyaml-cpp.a yaml-cpp REQUIRED)
+find_library(XML_LIBRARY NAMES libpugixml.a pugixml REQUIRED)
 find_path(TOML_HEADERS toml++/toml.h REQUIRED)
 find_path(XXHASH_HEADERS xxhash.h REQUIRED)
 
@@ -50,7 +53,8 @@ set_target_properties(judge PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
 add_dependencies(judge launcher pause server)
 set_target_properties(judge PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin ENABLE_EXPORTS ON)
 target_include_directories(judge SYSTEM PRIVATE ${TOML_HEADERS} ${XXHASH_HEADERS})
-target_link_libraries(judge PRIVATE common CLI11::CLI11 nlohmann_json::nlohmann_json ${CMAKE_DL_LIBS})
+target_link_libraries(judge PRIVATE common CLI11::CLI11 nlohmann_json::nlohmann_json ${YAML_LIBRARY} ${XML_LIBRARY}
+                                    ${CMAKE_DL_LIBS})
 target_precompile_headers(judge PRIVATE <algorithm> <chrono> <filesystem> <functional> <map> <mutex> <set> <thread> <fmt/format.h>)
 
 # Loaded by `judge listen` alone. It calls back into the judge.

@@ -5,7 +5,7 @@ set -euo pipefail
 packages_for() {
     case $1 in
         build) echo g++ make cmake pkg-config libcli11-dev libtomlplusplus-dev libfmt-dev nlohmann-json3-dev \
-            libxxhash-dev libcpp-httplib-dev ;;
+            libxxhash-dev libcpp-httplib-dev libyaml-cpp-dev libpugixml-dev ;;
         test) echo clang git libgtest-dev python3-pytest python3-pytest-xdist python3-hypothesis && packages_for package ;;
         languages)
             for pair in javac:default-jdk-headless rustc:rustc go:golang-go pypy3:pypy3 node:nodejs fpc:fp-compiler \

@@ -87,7 +87,7 @@ def test_errors_are_json_too(desk, arguments):
 
 
 @pytest.mark.parametrize(
-    "command", ["test", "run", "add", "accept", "stress", "gen", "check", "new", "listen", "bundle"]
+    "command", ["test", "run", "add", "accept", "stress", "gen", "check", "rank", "new", "listen", "bundle"]
 )
 def test_help_shows_an_example(desk, command):
     assert f"Examples:\n  judge {command}" in desk.run(command, "--help").stdout

@@ -1,6 +1,7 @@
 // The commands: arguments in, exit code out.
 #pragma once
 
+#include "problem/language.hpp"
 #include "problem/target.hpp"
 #include "report/terminal.hpp"
 
@@ -19,13 +20,13 @@ struct Arguments {
     Selection selection;
     Words rest;  // Problem ids, test places or the generator's arguments.
     bool json = false, watch = false, once = false, verbose = false, only_failed = false, gdb = false, minify = false,
-         largest = false, slowest = false;
+         largest = false, slowest = false, matrix = false;
     Words only;
-    std::string name;
+    std::string name, tests;
     bool target_was_chosen = false;  // By the judge, since the user named none.
     uint64_t port = 10043;           // Among those that Competitive Companion posts to unasked.
     std::string junit;
-    std::string output;  // Where to write: --save, --out or -o.
+    std::string output;  // Where to write: --save, --out, --csv or -o.
     std::optional<uint64_t> seed, count;
     std::optional<uint64_t> most_size;
     std::optional<std::chrono::milliseconds> time, shrink_time;
@@ -41,6 +42,7 @@ Exit check_command(const Arguments& arguments, Terminal& terminal, const Context
 Exit gen_command(const Arguments& arguments, Terminal& terminal, const Context& context);
 Exit listen_command(const Arguments& arguments, Terminal& terminal, const Context& context);
 Exit new_command(const Arguments& arguments, Terminal& terminal, const Context& context);
+Exit rank_command(const Arguments& arguments, Terminal& terminal, const Context& context);
 Exit run_command(const Arguments& arguments, Terminal& terminal, const Context& context);
 Exit stress_command(const Arguments& arguments, Terminal& terminal, const Context& context);
 Exit test_command(const Arguments& arguments, Terminal& terminal, const Context& context);

@@ -152,11 +152,20 @@ void describe_commands(CLI::App& app, Arguments& arguments) {
         .number("--count", arguments.count, 1, 1'000'000, "How many (default 1)")
         .text("--out", "DIR", arguments.output, "Where they go (default: the problem's testdata)")
         .flags(Scope::stressing);
-    command("check", check_command, "Validate a kit's inputs and hold each solution to its promise",
-            "judge check\njudge check hdu1429 --json")
-        .rest("ID", "The problems to check (default: all)")
+    command("check", check_command, "Validate a problem's inputs and hold each solution to its promise",
+            "judge check\njudge check hdu1429 --matrix\njudge check ~/contests/nwerc2024")
+        .rest("ID", "Ids, packages or folders of packages (default: all here)")
+        .toggle("--matrix", arguments.matrix, "Run every solution on every test, and show the room for the time limit")
         .text("--problem", "ID", arguments.selection.problem, "The same as naming it")
         .reports()
+        .flags(Scope::judging);
+    command("rank", rank_command, "Judge many sources on one problem, and list them best first",
+            "judge rank students/*.cpp --problem hdu1429 --csv marks.csv")
+        .rest("SOURCE", "One for each student")
+        .text("--problem", "ID", arguments.selection.problem, "The problem: an id or a folder")
+        .text("--tests", "DIR", arguments.tests, "Or just a folder of tests")
+        .text("--csv", "FILE", arguments.output, "Also write the table for a spreadsheet")
+        .json()
         .flags(Scope::judging);
     command("new", new_command, "Lay out problems from templates; outside a kit, start one", "judge new a b c d e")
         .rest("ID", "The names of their folders");

@@ -2,13 +2,15 @@
 #include "report/json.hpp"
 #include "report/junit.hpp"
 #include "report/test_view.hpp"
+#include "testgen/timing.hpp"
 #include "workflow/watch.hpp"
 
 namespace judge {
 namespace {
 
 Exit test_once(const Arguments& arguments, const Paths& places, Terminal& terminal, const Context& context) {
-    const Target target = resolve(arguments.selection);
+    Target target = resolve(arguments.selection);
+    settle_time_limit(target, context);
     const Detail detail = arguments.json ? Detail::none : arguments.verbose ? Detail::everything : Detail::lines;
     const TestChoice choice{.places = places, .names = arguments.only, .only_failed = arguments.only_failed};
     const TestReport report =

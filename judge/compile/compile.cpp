@@ -64,6 +64,41 @@ std::optional<std::string> older_standard(const fs::path& source, Toolchain tool
     return std::nullopt;
 }
 
+bool mentions_constants(const fs::path& file, const Toolchain& toolchain) {
+    if (toolchain.constants.empty() || !is_file(file)) return false;
+    const std::string text = read_file(file);
+    return std::ranges::any_of(toolchain.constants, [&](auto& constant) { return contains(text, constant.first); });
+}
+
+// A package's program may be a folder, and may hold constants. Those are filled in on a copy.
+Program compile_from_package(const fs::path& path, Toolchain toolchain, const Context& context) {
+    Paths files = is_folder(path) ? Paths(fs::recursive_directory_iterator(path), {}) : files_behind(path, toolchain);
+    std::erase_if(files, [&](const fs::path& file) {
+        return !is_file(file) || !file.native().starts_with(path.parent_path().native());
+    });
+    fs::path home = path;
+    if (std::ranges::any_of(files, [&](auto& file) { return mentions_constants(file, toolchain); })) {
+        Words names_and_texts;
+        for (const fs::path& file : files) {
+            append(names_and_texts, {file.lexically_relative(path.parent_path()), read_file(file)});
+            for (const auto& [name, value] : toolchain.constants)
+                names_and_texts.back() = replaced(names_and_texts.back(), name, value);
+        }
+        const auto copy = cached(key_of(names_and_texts), context.stop, [&](const fs::path& folder) {
+            for (size_t i = 0; i < names_and_texts.size(); i += 2)
+                replace_file(folder / "copy" / names_and_texts[i], names_and_texts[i + 1]);
+            return Provenance{};
+        });
+        home = copy->folder / "copy" / path.filename();
+    }
+    const Paths sources = is_folder(home) ? sources_in(home) : Paths{home};
+    toolchain.constants.clear();
+    toolchain.flags.insert(toolchain.flags.end(), sources.begin() + 1, sources.end());
+    Program program = compile(sources[0], toolchain, context);
+    program.source = path;
+    return program;
+}
+
 }  // namespace
 
 Command Program::command(const Limits& limits) const {
@@ -80,6 +115,7 @@ Command Program::command(const Limits& limits) const {
 
 Program compile(const fs::path& source, const Toolchain& toolchain, const Context& context) {
     const fs::path path = absolute_path(source);
+    if (is_folder(path) || mentions_constants(path, toolchain)) return compile_from_package(path, toolchain, context);
     if (!is_file(path)) fail("{}: no such file", shown(path));
     if (language_of(path) == nullptr) {
         if (!find_program(path)) fail("{}: neither a source in a known language nor an executable", shown(path));
@@ -152,7 +188,7 @@ std::optional<Program> compile_helper(const fs::path& source, std::string_view r
     if (source.empty()) return std::nullopt;
     toolchain.debug = false;
     if (!contains(toolchain.standard, "++2")) toolchain.standard.clear();
-    if (!is_file(source)) fail("the {} {} does not exist", role, shown(source));
+    if (!is_file(source) && !is_folder(source)) fail("the {} {} does not exist", role, shown(source));
     try {
         return compile(source, toolchain, context);
     } catch (const CompileError& error) {

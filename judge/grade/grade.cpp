@@ -198,8 +198,12 @@ Rules make_rules(const Settings& settings, const Context& context) {
     const auto referee = [&](const std::string& role, const fs::path& source) -> std::optional<Referee> {
         const std::optional<Program> program = compile_helper(source, role, settings.toolchain, context);
         if (!program) return std::nullopt;
-        return Referee{
-            .role = role, .program = *program, .protocol = sources.protocol, .limits = helper_limits(settings.running)};
+        return Referee{.role = role,
+                       .program = *program,
+                       .protocol = sources.protocol,
+                       .limits = helper_limits(settings.running),
+                       .arguments = sources.arguments,
+                       .gives_absolute_points = sources.gives_absolute_points};
     };
     return {.running = settings.running,
             .comparison = settings.comparison,
@@ -211,7 +215,7 @@ Result grade(Worker& worker, const Rules& rules, const Program& solution, const 
     const Limits limits =
         solution_limits(rules.running, solution, test.answer != nullptr ? test.answer->size() : Bytes{});
     Launch launch{.command = solution.command(limits), .limits = limits};
-    if (test.crowded) launch.limits.cpu += limits.cpu / 2;
+    launch.limits.cpu = std::max(limits.cpu * rules.overtime, test.crowded ? limits.cpu * 3 / 2 : 0ms);
     Result result = (rules.interactor ? grade_interactive : grade_batch)(worker, rules, test, launch, limits);
     if (result.verdict == Verdict::RE) recognise_lack_of_memory(result, solution);
     if (result.verdict == Verdict::AC && !rules.keeps_everything) {

@@ -9,6 +9,7 @@ struct Rules {
     RunSettings running;
     Comparison comparison;
     std::optional<Referee> checker, interactor;
+    int overtime = 1;               // A run may go on for so many times its limit. It is TLE all the same.
     bool keeps_everything = false;  // Evidence is whole, and is kept for a pass too.
 };
 

@@ -30,9 +30,8 @@ private:
 
 // How far one solution has come.
 struct Lane {
-    std::map<size_t, Result> early;  // Results that wait for an earlier test.
+    std::map<size_t, std::optional<Result>> early;  // Results that wait for an earlier test.
     size_t reported = 0;
-    std::atomic<bool> abandoned = false;
     std::atomic<bool> idles_alone = false;  // Seen once, this spares its other idle runs their repeat.
 };
 
@@ -49,9 +48,19 @@ Result grade_test(Worker& worker, const Rules& rules, const Program& solution, c
         answer =
             decoded(File::open(test.answer), rules.checker || rules.interactor ? LastNewline::add : LastNewline::leave);
     }
+    std::optional<Rules> own;
+    if (test.comparison) own.emplace(rules).comparison = *test.comparison;
+    if (const auto& referee = rules.interactor ? rules.interactor : rules.checker;
+        referee && test.referee_arguments && *test.referee_arguments != referee->arguments) {
+        own = rules;
+        (own->interactor ? own->interactor : own->checker)->arguments = *test.referee_arguments;
+    }
     try {
-        Result result =
-            grade(worker, rules, solution, {.input = input, .answer = answer ? &*answer : nullptr, .crowded = crowded});
+        Result result = grade(worker, own ? *own : rules, solution,
+                              {.input = input, .answer = answer ? &*answer : nullptr, .crowded = crowded});
+        if (result.points && !result.points->is_share && result.points->amount > 0 &&
+            result.points->amount >= test.worth)
+            result.verdict = Verdict::AC;
         result.test = test;
         return result;
     } catch (const Error& error) {
@@ -60,21 +69,27 @@ Result grade_test(Worker& worker, const Rules& rules, const Program& solution, c
 }
 
 void judge_all(const Rules& rules, const std::vector<Program>& solutions, const std::vector<Test>& tests,
-               const OnResult& on_result, const Context& context) {
+               const Recorder& recorder, const Context& context) {
     const uint64_t total = solutions.size() * tests.size();
     const bool crowded = rules.running.jobs > 1 && total > 1;
     std::vector<Lane> lanes(solutions.size());
     Gate gate;
-    std::mutex reporting;
+    std::mutex recording;
+    const auto is_wanted = [&](size_t solution, const Test& test) {
+        const std::lock_guard lock(recording);
+        return recorder.is_wanted(solution, test);
+    };
 
-    const auto run = [&](Worker& worker, size_t solution, const Test& test) {
+    const auto run = [&](Worker& worker, size_t solution, const Test& test) -> std::optional<Result> {
+        if (!is_wanted(solution, test)) return std::nullopt;
+        context.progress(fmt::format("running test {} of {}: {}", &test - tests.data() + 1, tests.size(), test.name));
         Lane& lane = lanes[solution];
         auto company = gate.together();
         Result result = grade_test(worker, rules, solutions[solution], test, crowded);
         company.unlock();
         if (!crowded || result.doubt == Doubt::none) return result;
         const auto solitude = gate.alone();
-        if (lane.abandoned || (result.doubt == Doubt::idle && lane.idles_alone)) return result;
+        if (!is_wanted(solution, test) || (result.doubt == Doubt::idle && lane.idles_alone)) return result;
         context.progress("running " + test.name + " again, alone");
         result = grade_test(worker, rules, solutions[solution], test);
         if (result.doubt == Doubt::idle) lane.idles_alone = true;
@@ -87,14 +102,12 @@ void judge_all(const Rules& rules, const std::vector<Program>& solutions, const 
         worker.core = thread;
         for (uint64_t task = 0; tasks.take(task);) {
             const size_t solution = task % solutions.size(), test = task / solutions.size();
+            std::optional<Result> result = run(worker, solution, tests[test]);
+            const std::lock_guard lock(recording);
             Lane& lane = lanes[solution];
-            if (lane.abandoned) continue;
-            context.progress(fmt::format("running test {} of {}: {}", test + 1, tests.size(), tests[test].name));
-            Result result = run(worker, solution, tests[test]);
-            const std::lock_guard lock(reporting);
-            lane.early.emplace(test, std::move(result));
-            for (; !lane.abandoned && lane.early.contains(lane.reported); ++lane.reported) {
-                lane.abandoned = !on_result(solution, std::move(lane.early.extract(lane.reported).mapped()));
+            for (lane.early.emplace(test, std::move(result)); lane.early.contains(lane.reported); ++lane.reported) {
+                std::optional<Result> next = std::move(lane.early.extract(lane.reported).mapped());
+                if (next && recorder.is_wanted(solution, next->test)) recorder.record(solution, std::move(*next));
             }
         }
     });

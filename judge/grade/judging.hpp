@@ -5,13 +5,16 @@
 
 namespace judge {
 
-// Hears of each solution's results in the order of the tests, one call at a time. Returns false to skip the rest of
-// that solution's tests.
-using OnResult = std::function<bool(size_t solution, Result result)>;
+// Follows each solution's results, in the order of the tests and one call at a time.
+struct Recorder {
+    // Once it says no to a test, it must keep saying so. That test is not run, or its result is dropped.
+    std::function<bool(size_t solution, const Test&)> is_wanted;
+    std::function<void(size_t solution, Result)> record;
+};
 
 // A time-out that other runs may have caused is run again alone before anyone hears of it.
 void judge_all(const Rules& rules, const std::vector<Program>& solutions, const std::vector<Test>& tests,
-               const OnResult& on_result, const Context& context);
+               const Recorder& recorder, const Context& context);
 
 // Opens a test's files as the rules want them and grades one run. An Error names the test.
 Result grade_test(Worker& worker, const Rules& rules, const Program& solution, const Test& test, bool crowded = false);

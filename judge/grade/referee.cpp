@@ -19,8 +19,38 @@ std::optional<Verdict> verdict_for(int exit_code, Protocol protocol) {
     }
 }
 
-Words kattis_arguments(Worker& partner, const File& input, const File* answer) {
-    return {input.path(), answer != nullptr ? answer->path() : "/dev/null", partner.folder.emptied() / ""};
+Words kattis_arguments(Worker& partner, const Referee& referee, const File& input, const File* answer) {
+    Words arguments = {input.path(), answer != nullptr ? answer->path() : "/dev/null", partner.folder.emptied() / ""};
+    append(arguments, referee.arguments);
+    return arguments;
+}
+
+// The number that `text` starts with. It is the referee's own failure if there is none.
+double points_at(std::string_view text, const Referee& referee) {
+    text = trimmed(text);
+    const std::optional<double> points = parse_number<double>(text.substr(0, text.find_first_of(" )\n")));
+    if (!(points.value_or(-1) >= 0 && *points < 1e18))
+        blame(referee.role, referee.program, "gave points that are no number", text);
+    return *points;
+}
+
+// testlib's quitp(x) exits with 7. Its _pc(n), for n percent, exits with n, whatever else that code means.
+std::optional<Points> points_given(const Referee& referee, const Run& run, const fs::path& folder) {
+    if (referee.protocol == Protocol::kattis) {
+        const bool is_share = is_file(folder / "score_multiplier.txt");
+        const fs::path file = folder / (is_share ? "score_multiplier.txt" : "score.txt");
+        if (run.exit_code != 42 || !is_file(file)) return std::nullopt;
+        return Points{.amount = points_at(File::open(file).text(0, 100), referee), .is_share = is_share};
+    }
+    const auto after = [&](std::string_view mark) {
+        return std::string_view(run.errors).substr(run.errors.find(mark) + mark.size());
+    };
+    if (contains(run.errors, "partially correct ("))
+        return Points{.amount = std::min(1.0, points_at(after("partially correct ("), referee) / 100),
+                      .is_share = true};
+    if (run.exit_code != 7 || !contains(run.errors, "points ")) return std::nullopt;
+    const double amount = points_at(after("points "), referee);
+    return Points{.amount = amount, .is_share = !referee.gives_absolute_points && amount <= 1};
 }
 
 }  // namespace
@@ -28,8 +58,8 @@ Words kattis_arguments(Worker& partner, const File& input, const File* answer) {
 Result ask_checker(Worker& worker, const Referee& checker, const File& input, const File& output, const File& answer) {
     Worker& partner = worker.partner();
     const bool is_kattis = checker.protocol == Protocol::kattis;
-    const Words arguments =
-        is_kattis ? kattis_arguments(partner, input, &answer) : Words{input.path(), output.path(), answer.path()};
+    const Words arguments = is_kattis ? kattis_arguments(partner, checker, input, &answer)
+                                      : Words{input.path(), output.path(), answer.path()};
     Run run = partner.run(checker.program.command(checker.limits).with(arguments), checker.limits,
                           {is_kattis ? &output : nullptr});
     run.errors += partner.output.text(0, 2 * LONGEST_MESSAGE.count);
@@ -41,7 +71,7 @@ Dialogue hold_dialogue(Worker& worker, const Referee& interactor, Launch solutio
     Worker& partner = worker.partner();
     const bool is_kattis = interactor.protocol == Protocol::kattis;
     const fs::path log = partner.folder.emptied() / "tout";
-    Words arguments = is_kattis ? kattis_arguments(partner, input, answer) : Words{input.path(), log};
+    Words arguments = is_kattis ? kattis_arguments(partner, interactor, input, answer) : Words{input.path(), log};
     if (!is_kattis && answer != nullptr) arguments.push_back(answer->path());
     solution.folder = worker.folder.emptied();
     const Launch launch{.command = interactor.program.command(interactor.limits).with(arguments),
@@ -56,7 +86,7 @@ Dialogue hold_dialogue(Worker& worker, const Referee& interactor, Launch solutio
 }
 
 Result verdict_of(Worker& worker, const Referee& referee, const Run& run) {
-    const auto& [role, program, protocol, limits] = referee;
+    const auto& [role, program, protocol] = std::tie(referee.role, referee.program, referee.protocol);
     const fs::path feedback = worker.partner().folder.path() / "judgemessage.txt";
     const std::string written = protocol == Protocol::kattis && is_file(feedback)
                                     ? File::open(feedback).text(0, 2 * LONGEST_MESSAGE.count)
@@ -71,8 +101,9 @@ Result verdict_of(Worker& worker, const Referee& referee, const Run& run) {
 
     const std::string_view said = trimmed(written.empty() ? run.errors : written);
     std::optional<Verdict> verdict = verdict_for(run.exit_code, protocol);
-    // testlib's _pc(n) exits with n, whatever else that code means.
-    if (protocol == Protocol::testlib && contains(said, "partially correct (")) verdict = Verdict::WA;
+    const std::optional<Points> points = points_given(referee, run, feedback.parent_path());
+    if (points && protocol == Protocol::testlib)
+        verdict = points->is_share && points->amount == 1 ? Verdict::AC : Verdict::WA;
     if (!verdict) {
         const bool other_convention = verdict_for(run.exit_code, Protocol::kattis).has_value();
         blame(role, program, "failed: it " + describe(run) + (other_convention ? "; try --protocol kattis" : ""),
@@ -81,7 +112,7 @@ Result verdict_of(Worker& worker, const Referee& referee, const Run& run) {
     std::string message(said.substr(0, LONGEST_MESSAGE.count));
     if (message.size() < said.size()) message += "[...]";
     if (message.empty() && *verdict != Verdict::AC) message = "rejected by the " + role;
-    return {.verdict = *verdict, .message = message};
+    return {.verdict = *verdict, .message = message, .points = points};
 }
 
 }  // namespace judge

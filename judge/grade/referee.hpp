@@ -13,6 +13,8 @@ struct Referee {
     Program program;
     Protocol protocol;
     Limits limits;
+    Words arguments;  // For a Kattis one, after its three.
+    bool gives_absolute_points = false;
 };
 
 // The verdict and message of a checker, which runs on the worker's partner.

@@ -44,10 +44,17 @@ struct Evidence {
 // Whether a time-out could be the fault of other programs running beside it.
 enum class Doubt { none, borderline, idle };
 
+// What a checker gave a test.
+struct Points {
+    double amount = 0;
+    bool is_share = false;  // Of what the test is worth, from 0 to 1.
+};
+
 struct Result {
     Verdict verdict = Verdict::AC;
     std::string message;
     std::string hint;  // For a failure, its likely cause and the flag for it. For a pass, why it may fail elsewhere.
+    std::optional<Points> points;
     Test test;
     std::chrono::microseconds time{};
     Bytes memory;

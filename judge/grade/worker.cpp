@@ -58,7 +58,7 @@ Limits solution_limits(const RunSettings& settings, const Program& solution, Byt
 }
 
 Limits helper_limits(const RunSettings& settings, Bytes output) {
-    const milliseconds cpu = std::max<milliseconds>(5s, 5 * settings.time_limit);
+    const milliseconds cpu = std::max<milliseconds>(settings.least_helper_time, 5 * settings.time_limit);
     return {.cpu = cpu,
             .wall = 2 * cpu,
             .memory = std::max(2 * GB, settings.memory_limit),

@@ -189,6 +189,8 @@ Found tests_in(const Paths& places) {
         }
         if (!is_file(place)) fail("{}: no such test file or folder", shown(place));
         const fs::path folder = absolute_path(place).parent_path();
+        if (language_of(place) != nullptr)
+            fail("{} is a source, not a test; to judge many sources, use `judge rank`", shown(place));
         Test test = test_named(listings.try_emplace(folder, folder).first->second, place.filename());
         if (is_archive(place) && test.answer.empty()) fail("{} is an archive; unpack it first", shown(place));
         found.tests.push_back(std::move(test));

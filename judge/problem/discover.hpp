@@ -1,20 +1,9 @@
 // Finds inputs and pairs them with their answers, under the names that contest tools give them.
 #pragma once
 
-#include <memory>
-
-#include "support/file.hpp"
-#include "support/text.hpp"
+#include "problem/test.hpp"
 
 namespace judge {
-
-struct Test {
-    std::string name;
-    fs::path input;
-    fs::path answer;     // Empty if there is none.
-    fs::path container;  // If the two are parts of another tool's file: that file. They are then `held` in memory.
-    std::vector<std::shared_ptr<File>> held;
-};
 
 // A file that looks like a test, or like part of one, and is not run.
 struct LeftOut {

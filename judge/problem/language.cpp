@@ -98,6 +98,23 @@ const Language* language_of(const fs::path& source) {
     return language_of(source, languages_in(absolute_path(source).parent_path()));
 }
 
+Paths sources_in(const fs::path& folder) {
+    if (is_file(folder / "build") || is_file(folder / "run")) fail("its own build and run scripts are not supported");
+    Paths sources;
+    for (const fs::path& file : fs::directory_iterator(absolute_path(folder))) {
+        if (is_file(file) && language_of(file) != nullptr) sources.push_back(file);
+    }
+    if (sources.empty()) fail("its language is not known here");
+    std::ranges::sort(sources, {}, [](const fs::path& file) {
+        return std::pair(!is_one_of(lowered(file.stem()), {"__main__", "main"}), file);
+    });
+    const Language& language = *language_of(sources[0]);
+    if (sources.size() == 1 || language.takes_gcc_options()) return sources;
+    if (!language.is_python() || !contains(sources[0].stem().string(), "main"))
+        fail("several {} files as one program are not supported", language.name);
+    return {sources[0]};
+}
+
 std::optional<fs::path> find_source(const fs::path& folder, const std::string& stem) {
     for (const Language& language : languages_in(absolute_path(folder))) {
         for (const std::string& extension : language.extensions) {

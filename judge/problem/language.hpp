@@ -35,6 +35,10 @@ const Languages& languages_in(const fs::path& folder);
 const Language* language_of(const fs::path& source, const Languages& languages);
 const Language* language_of(const fs::path& source);
 
+// Of a program that is a folder: its main source first, then those to compile with it. It is an Error if that is
+// unclear.
+Paths sources_in(const fs::path& folder);
+
 // The source in `folder` with this stem, in any language.
 std::optional<fs::path> find_source(const fs::path& folder, const std::string& stem);
 

@@ -5,14 +5,16 @@
 
 #include "problem/config.hpp"
 #include "problem/language.hpp"
+#include "problem/package.hpp"
 #include "problem/toml.hpp"
 #include "process/runner.hpp"
 
 namespace judge {
 namespace {
 
-constexpr std::array<std::pair<std::string_view, Verdict>, 7> PROMISE_FOLDERS = {{
+constexpr std::array<std::pair<std::string_view, Verdict>, 8> PROMISE_FOLDERS = {{
     {"accepted", Verdict::AC},
+    {"partially_accepted", Verdict::unjudged},
     {"wrong_answer", Verdict::WA},
     {"presentation_error", Verdict::PE},
     {"time_limit_exceeded", Verdict::TLE},
@@ -42,7 +44,45 @@ void read_recipe(Problem& problem, const std::string& name, const toml::node& no
     if (!is_likely_test && std::ranges::count(settings_table(), name, &Setting::key) > 0) {
         fail("{} is a setting, and has to stand above [generate]", name);
     }
-    problem.recipes.push_back({name, split_words(text_of(node))});
+    problem.tests.push_back({.name = name, .recipe = Recipe{.arguments = split_words(text_of(node))}});
+}
+
+double points_in(const toml::node& node) {
+    const double points = node.value_or(-1.0);
+    if (!(points >= 0 && points < 1e15)) fail("points must be a number");
+    return points;
+}
+
+void read_group(Problem& problem, const std::string& name, const toml::node& node) {
+    if (!node.is_table()) fail("a group is a table, such as [groups.small]");
+    TestGroup group{.name = name, .patterns = {name, name + "-*", name + "_*"}};
+    for_each_entry(*node.as_table(), shown(problem.settings_file()),
+                   [&](const std::string& key, const toml::node& value) {
+                       const Words known = {"points", "tests", "by_test", "needs"};
+                       if (!contains(known, key))
+                           fail(R"(unknown key "{}"; did you mean "{}"?)", key, nearest(key, known));
+                       if (key == "points") group.points = points_in(value);
+                       if (key == "tests") group.patterns = split_words(text_of(value));
+                       if (key == "needs") group.needs = split_words(text_of(value));
+                       if (key == "by_test" && !value.is_boolean()) fail("by_test is true or false");
+                       if (key == "by_test" && value.value_or(false)) group.scoring = TestGroup::sum;
+                   });
+    problem.groups.push_back(group);
+}
+
+void read_score(Problem& problem, const std::string& name, const toml::node& node) {
+    problem.promises.push_back(
+        {.name = name, .expectations = {{.score = std::pair(points_in(node), points_in(node))}}});
+}
+
+Problem with_sound_groups(Problem problem) {
+    for (auto group = problem.groups.begin(); group != problem.groups.end(); ++group) {
+        for (const std::string& name : group->needs) {
+            if (std::ranges::count(problem.groups.begin(), group, name, &TestGroup::name) > 0) continue;
+            fail("{}: the group {} needs \"{}\", which is no earlier group", shown(problem.folder), group->name, name);
+        }
+    }
+    return problem;
 }
 
 Problem with_settings_file(Problem problem) {
@@ -54,13 +94,17 @@ Problem with_settings_file(Problem problem) {
         } else if (key == "generate") {
             if (!node.is_table()) fail("generate must be a table: [generate], then lines of name = \"arguments\"");
             for_each_entry(*node.as_table(), file, [&](auto& name, auto& call) { read_recipe(problem, name, call); });
+        } else if (is_one_of(key, {"groups", "scores"}) && node.is_table()) {
+            for_each_entry(*node.as_table(), file, [&](auto& name, auto& value) {
+                (key == "groups" ? read_group : read_score)(problem, name, value);
+            });
         } else {
             problem.settings.push_back(assignment_in(path, node.source().begin.line, key,
                                                      node.is_table() ? "" : text_of(node),
-                                                     {"title", "url", "generate"}));
+                                                     {"title", "url", "generate", "groups", "scores"}));
         }
     });
-    return problem;
+    return with_sound_groups(problem);
 }
 
 }  // namespace
@@ -93,16 +137,23 @@ Problem kit_problem(const fs::path& kit, const std::string& id) {
 
 Problem load_problem(const fs::path& kit, const std::string& id) {
     const Problem problem = kit_problem(kit, id);
+    if (is_package(problem.folder)) return *problem_in(problem.folder);
     if (!id.empty() && is_folder(problem.folder)) return with_settings_file(problem);
     const Words ids = problem_ids(kit);
     fail("no problem \"{}\" in {}{}", id, shown(kit / "problems"),
          ids.empty() ? "" : fmt::format("; did you mean \"{}\"?", nearest(id, ids)));
 }
 
+bool is_package(const fs::path& folder) {
+    return !is_file(folder / "problem.toml") && (is_file(folder / "problem.xml") || is_file(folder / "problem.yaml"));
+}
+
 std::optional<Problem> problem_in(const fs::path& folder) {
     const Problem problem{.id = folder.filename(), .folder = folder};
     if (is_file(problem.settings_file())) return with_settings_file(problem);
-    return std::nullopt;
+    if (!is_package(folder)) return std::nullopt;
+    return with_sound_groups(is_file(folder / "problem.xml") ? read_polygon_package(folder)
+                                                             : read_kattis_package(folder));
 }
 
 fs::path own_solution(const Problem& problem) {
@@ -110,18 +161,36 @@ fs::path own_solution(const Problem& problem) {
     fail("{}: no such file", shown(problem.folder / "solution.cpp"));
 }
 
+std::string Promise::in_words() const {
+    Words names;
+    for (const Verdict verdict : verdicts) names.emplace_back(name_of(verdict));
+    return is_partial ? "partial" : !label.empty() ? label : names.empty() ? "as stated" : joined(names, "|");
+}
+
 std::vector<Promise> promises_of(const Problem& problem) {
+    if (problem.is_package) return problem.promises;
     const fs::path own = own_solution(problem), home = problem.solutions();
     std::vector<Promise> promises = {{.source = own, .name = own.filename()}};
-    if (!is_folder(home)) return promises;
-    require_known_folders(home);
+    const bool has_others = problem.is_in_kit() && is_folder(home);
+    if (has_others) require_known_folders(home);
     for (const auto& [folder, verdict] : PROMISE_FOLDERS) {
-        if (!is_folder(home / folder)) continue;
+        if (!has_others || !is_folder(home / folder)) continue;
         Paths files(fs::recursive_directory_iterator(home / folder), {});
         std::ranges::sort(files, natural_less, [](const fs::path& file) { return file.string(); });
+        std::erase_if(files, [](const fs::path& file) { return !is_solution(file); });
+        const bool is_partial = verdict == Verdict::unjudged;
         for (const fs::path& file : files) {
-            if (is_solution(file)) promises.push_back({file, file.lexically_relative(home), verdict});
+            promises.push_back({.source = file,
+                                .name = file.lexically_relative(home),
+                                .verdicts = std::vector(is_partial ? 0 : 1, verdict),
+                                .is_partial = is_partial});
         }
+    }
+    for (const Promise& scored : problem.promises) {
+        const auto found = std::ranges::find(promises, scored.name, &Promise::name);
+        if (found == promises.end())
+            fail("{}: [scores] names {}, which is not in {}", shown(problem.settings_file()), scored.name, shown(home));
+        found->expectations = scored.expectations;
     }
     return promises;
 }

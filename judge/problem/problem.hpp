@@ -1,35 +1,54 @@
-// Kits, and the problems in them.
+// A problem, whether it lies in a kit, stands alone or came as a package.
 #pragma once
 
-#include "problem/settings.hpp"
+#include "problem/discover.hpp"
 #include "problem/verdict.hpp"
 
 namespace judge {
 
-// A test that is made on demand.
-struct Recipe {
-    std::string name;
-    Words arguments;  // For the generator.
+// A promise about all tests, or about those that fit a pattern. An empty list asks nothing.
+struct Expectation {
+    std::string tests;
+    std::vector<Verdict> permitted, required;  // Each test gets one of the first, and some test one of the second.
+    std::optional<std::pair<double, double>> score;
+};
+
+// A solution, and how it has to do.
+struct Promise {
+    fs::path source;
+    std::string name;                               // Such as "wrong_answer/off_by_one.cpp".
+    std::string label;                              // For people, if the verdicts do not say it.
+    std::vector<Verdict> verdicts = {Verdict::AC};  // Its first failure gets one of these, unless there are none.
+    bool is_partial = false;                        // It earns some of the points.
+    std::vector<Expectation> expectations;
+    bool sets_time_limit = false;
+
+    std::string in_words() const;
+};
+
+// The time limit is the slowest accepted run times `factor`, rounded up to a multiple of `step` seconds.
+struct TimeRule {
+    double factor, step;
 };
 
 struct Problem {
     std::string id, title, url;
     fs::path folder;
     fs::path kit;  // Empty for a problem that stands alone.
+    bool is_package = false;
+    Settings base;  // What no key can set.
     Assignments settings;
-    std::vector<Recipe> recipes;
+    std::optional<TimeRule> time_rule;
+    std::vector<Test> tests;           // All of a package's. Elsewhere, those that are generated.
+    std::vector<Test> repeated_tests;  // Links to those, which only their validators' arguments tell apart.
+    std::vector<TestGroup> groups;
+    std::vector<Promise> promises;  // All of a package's. In a kit, those that name a score.
+    std::vector<LeftOut> skipped;   // Programs that cannot be run here.
 
     bool is_in_kit() const { return !kit.empty(); }
     fs::path settings_file() const { return folder / "problem.toml"; }
     fs::path testdata() const { return kit / "testdata" / id; }
     fs::path solutions() const { return kit / "solutions" / id; }
-};
-
-// A solution, and the verdict that its first failing test has to get.
-struct Promise {
-    fs::path source;
-    std::string name;  // Such as "wrong_answer/off_by_one.cpp".
-    Verdict verdict = Verdict::AC;
 };
 
 // The nearest folder that holds problems/, from `start` upward.
@@ -43,6 +62,8 @@ Words problem_ids(const fs::path& kit);
 // Where a problem of that id is, or would be. Nothing is read.
 Problem kit_problem(const fs::path& kit, const std::string& id);
 
+bool is_package(const fs::path& folder);
+
 // The problem that a folder outside any kit describes, if it does.
 std::optional<Problem> problem_in(const fs::path& folder);
 
@@ -52,7 +73,7 @@ Problem load_problem(const fs::path& kit, const std::string& id);
 // It is an Error if there is no solution.* in its folder.
 fs::path own_solution(const Problem& problem);
 
-// Its own solution, then those in solutions/.
+// Its own solution, then those in solutions/; or a package's.
 std::vector<Promise> promises_of(const Problem& problem);
 
 // `text` as a TOML string, quotes included.

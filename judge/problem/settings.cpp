@@ -172,8 +172,7 @@ constexpr Setting SETTINGS[] = {
 
 std::span<const Setting> settings_table() { return SETTINGS; }
 
-Settings settings_from(const Assignments& assignments) {
-    Settings settings;
+Settings settings_from(const Assignments& assignments, Settings settings) {
     for (const Assignment& given : assignments) {
         try {
             given.setting->apply(settings, given.value);

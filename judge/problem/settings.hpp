@@ -2,6 +2,7 @@
 #pragma once
 
 #include <chrono>
+#include <map>
 #include <optional>
 #include <span>
 
@@ -15,12 +16,14 @@ struct Toolchain {
     std::string cxx;
     std::string language;  // Empty to go by the source.
     Words flags;
+    std::map<std::string, std::string> constants;  // Texts to replace in sources, as a package may ask.
     bool debug = false;
     std::chrono::milliseconds time_limit{30'000};
 };
 
 struct RunSettings {
     std::chrono::milliseconds time_limit{2000};
+    std::chrono::milliseconds least_helper_time{5000};  // For the other programs.
     Bytes memory_limit = 256 * MB;
     std::optional<Bytes> output_limit;
     std::string input_file, output_file;  // Empty for the standard streams.
@@ -42,12 +45,15 @@ enum class Protocol { testlib, kattis };
 struct RefereeSources {
     fs::path checker, interactor;
     Protocol protocol = Protocol::testlib;
-    bool interactive = false;  // The problem needs an interactor, whether or not there is one.
+    Words arguments;                     // For a Kattis referee, after its three.
+    bool gives_absolute_points = false;  // Else testlib's points are a share of the test's, if they are at most 1.
+    bool interactive = false;            // The problem needs an interactor, whether or not there is one.
 };
 
 // The programs that make tests.
 struct MakerSources {
     fs::path generator, validator, reference;
+    Paths more_validators;
     Words generator_arguments;  // Those named together with the generator.
     std::string description;    // Of the input. It validates, and generates where there is no generator.
 };
@@ -94,8 +100,8 @@ struct Assignment {
 
 using Assignments = std::vector<Assignment>;
 
-// Applies them in turn, on top of the defaults. Compiler flags add up; anything else is replaced.
-Settings settings_from(const Assignments& assignments);
+// Applies them in turn, on top of `settings`. Compiler flags add up; anything else is replaced.
+Settings settings_from(const Assignments& assignments, Settings settings = {});
 
 // "2", "2s", "500ms", "5m", "1h"
 std::chrono::milliseconds parse_duration(const std::string& text);

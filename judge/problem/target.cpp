@@ -10,13 +10,14 @@ namespace judge {
 namespace {
 
 void find_makers(Target& target) {
-    const fs::path beside = target.source.parent_path(), folder = target.problem ? target.problem->folder : beside;
+    const fs::path beside = target.source.parent_path(),
+                   folder = target.problem && !target.problem->is_package ? target.problem->folder : beside;
     const std::string stem = target.source.stem();
     const auto default_to = [&](fs::path& helper, const std::string& role) {
         for (const std::string& name : {stem + '_' + role, stem + '-' + role, role + '_' + stem}) {
             if (helper.empty() && !stem.empty()) helper = find_helper(beside, name);
         }
-        if (!helper.empty()) return;
+        if (!helper.empty() || (target.problem && target.problem->is_package && beside.empty())) return;
         helper = find_helper(folder, role);
         if (!helper.empty() && target.problem && target.problem->is_in_kit() &&
             is_untouched(target.problem->kit, helper)) {
@@ -35,7 +36,7 @@ void find_makers(Target& target) {
         makers.generator.clear();
     if (!is_described) default_to(makers.generator, "gen");
     default_to(makers.reference, "brute");
-    if (target.problem) default_to(makers.validator, "validate");
+    if (target.problem && !target.problem->is_package) default_to(makers.validator, "validate");
 }
 
 Target settled(Target target, const Assignments& comment, const Assignments& flags) {
@@ -45,7 +46,7 @@ Target settled(Target target, const Assignments& comment, const Assignments& fla
     for (Assignment& assignment : target.assignments) assignment.is_personal = true;
     if (target.problem) append(target.assignments, target.problem->settings);
     append(target.assignments, flags);
-    target.settings = settings_from(target.assignments);
+    target.settings = settings_from(target.assignments, target.problem ? target.problem->base : Settings{});
     if (target.settings.running.jobs == 0) target.settings.running.jobs = usable_cores();
     find_makers(target);
     return target;
@@ -63,7 +64,16 @@ std::optional<Problem> kit_problem_holding(const fs::path& path) {
 
 std::optional<Problem> problem_holding(const fs::path& path) {
     if (std::optional<Problem> problem = kit_problem_holding(path)) return problem;
-    return problem_in(is_folder(path) ? absolute_path(path) : absolute_path(path).parent_path());
+    const fs::path folder = is_folder(path) ? absolute_path(path) : absolute_path(path).parent_path();
+    if (is_folder(path) || is_file(folder / "problem.toml")) return problem_in(folder);
+    // Other tools use these file names too, so a source is only taken into a package that has its tests.
+    const fs::path above = folder.parent_path();
+    const fs::path home = above.filename() == "submissions"  ? above.parent_path()
+                          : folder.filename() == "solutions" ? above
+                                                             : folder;
+    const bool has_tests =
+        is_folder(home / "data/secret") || (is_file(home / "problem.xml") && is_folder(home / "files"));
+    return has_tests && is_package(home) ? problem_in(home) : std::nullopt;
 }
 
 bool is_problem_id(const std::string& word) {
@@ -93,7 +103,8 @@ fs::path last_saved_solution(const fs::path& folder) {
 
 bool is_target(const std::string& word) {
     if (is_problem_id(word) || language_of(word) != nullptr) return true;
-    if (is_folder(word)) return problem_in(absolute_path(word)) || word == "." || find_source(".", word);
+    if (is_folder(word))
+        return is_package(word) || is_file(fs::path(word) / "problem.toml") || word == "." || find_source(".", word);
     if (!is_file(word)) return find_source(".", word).has_value();
     // Some file systems call every file executable.
     const std::string start = is_readable(word) ? File::open(word).text(0, 4) : "#!";
@@ -110,6 +121,7 @@ bool has_default_target() try { return !default_target().empty(); } catch (const
 }
 
 Problem find_problem(const std::string& name, const fs::path& near) {
+    if (!is_problem_id(name) && is_archive(name) && is_file(name)) fail("{} is an archive; unpack it first", name);
     if (!is_problem_id(name) && is_folder(name)) {
         if (std::optional<Problem> problem = problem_holding(name)) return *problem;
     }
@@ -137,6 +149,9 @@ Target resolve(const Selection& selection) {
         fail("{}: no such file{}", selection.target, language_of(path) != nullptr ? "" : " or problem");
     }
     if (target.source.empty()) {
+        if (target.problem->is_package) {
+            fail("{0} is a package; pass a source and `--problem {0}`, or try `judge check {0}`", selection.target);
+        }
         target.source =
             target.problem->is_in_kit() ? own_solution(*target.problem) : last_saved_solution(target.problem->folder);
     }
@@ -149,6 +164,20 @@ Found stored_tests(const Target& target, const Paths& places) {
     if (!places.empty()) return tests_in(places);
     if (!target.problem) return tests_near(target.source);
     const Problem& problem = *target.problem;
+    if (problem.is_package) {
+        Found listed{.looked_in = shown(problem.folder)};
+        std::ranges::copy_if(problem.tests, std::back_inserter(listed.tests),
+                             [](const Test& test) { return !test.recipe; });
+        // What a stress test finds goes beside the source, unless that is the package's own.
+        const auto is_inside = [&](const fs::path& folder) {
+            return (folder / "").native().starts_with((problem.folder / "").native());
+        };
+        for (const fs::path& folder : {fs::current_path(), target.source.parent_path()}) {
+            if (!folder.empty() && !is_inside(folder))
+                listed.new_test_prefix = folder / (target.source.stem().string() + '-');
+        }
+        return listed;
+    }
     if (!problem.is_in_kit()) {
         return tests_near(target.source.parent_path() == problem.folder ? target.source : problem.folder / "solution");
     }

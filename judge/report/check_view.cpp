@@ -3,33 +3,40 @@
 #include <set>
 
 #include "report/evidence.hpp"
+#include "report/tables.hpp"
 #include "report/test_view.hpp"
 #include "report/visible.hpp"
 
 namespace judge {
 namespace {
 
-std::string row(const Terminal& terminal, const SolutionCheck& solution, size_t width) {
-    const bool failed_a_test = is_failure(solution.verdict) && !solution.results.empty();
+// Its first failure, if it has one.
+const Result* failure_of(const Entry& solution) {
+    const auto found = std::ranges::find_if(solution.results, is_failure, &Result::verdict);
+    return found != solution.results.end() ? &*found : nullptr;
+}
+
+std::string row(const Terminal& terminal, const Entry& solution, size_t width) {
+    const Result* failure = failure_of(solution);
     return fmt::format(
-        "  {} {} {:<3} {}{}\n",
+        "  {} {} {:<3} {}{}{}\n",
         solution.keeps_promise() ? terminal.styled(Style::green, "ok  ") : terminal.styled(Style::red, "FAIL"),
         padded(visible(solution.promise.name), width), name_of(solution.verdict), peak_text(solution.results),
-        failed_a_test ? "  " + visible(solution.results.back().test.name) : "");
+        solution.score ? "  " + score_text(solution.score->points, solution.score->most) : "",
+        failure != nullptr ? "  " + visible(failure->test.name) : "");
 }
 
 void print_broken_promises(Terminal& terminal, const ProblemCheck& check) {
     std::set<fs::path> inputs_shown;
-    for (const SolutionCheck& solution : check.solutions) {
+    for (const Entry& solution : check.solutions) {
         if (solution.keeps_promise()) continue;
-        terminal.print(fmt::format("\n{} promises {} but gets {}\n",
+        terminal.print(fmt::format("\n{} promises {} but {}\n",
                                    terminal.styled(Style::bold, visible(shown(solution.promise.source))),
-                                   name_of(solution.promise.verdict), name_of(solution.verdict)));
+                                   solution.promise.in_words(), visible(solution.broken)));
         if (solution.verdict == Verdict::CE)
-            terminal.print(
-                compile_error_text(terminal, solution.promise.source, CompileError(solution.compiler_errors)));
-        if (solution.results.empty() || solution.verdict == Verdict::AC) continue;
-        Result failure = solution.results.back();
+            terminal.print(compile_error_text(terminal, solution.promise.source, CompileError(solution.message)));
+        if (failure_of(solution) == nullptr) continue;
+        Result failure = *failure_of(solution);
         if (!inputs_shown.insert(failure.test.input).second) failure.evidence = {};
         terminal.print(result_text(terminal, failure));
     }
@@ -38,10 +45,10 @@ void print_broken_promises(Terminal& terminal, const ProblemCheck& check) {
 // The answer that every accepted solution contradicts, if there is one.
 std::optional<fs::path> suspect_answer(const ProblemCheck& check) {
     std::set<fs::path> answers;
-    for (const SolutionCheck& solution : check.solutions) {
-        if (solution.promise.verdict != Verdict::AC) continue;
+    for (const Entry& solution : check.solutions) {
+        if (solution.promise.in_words() != "AC") continue;
         if (solution.verdict != Verdict::WA && solution.verdict != Verdict::PE) return std::nullopt;
-        answers.insert(solution.results.back().test.answer);
+        answers.insert(failure_of(solution)->test.answer);
     }
     return answers.size() == 1 && !answers.begin()->empty() ? std::optional(*answers.begin()) : std::nullopt;
 }
@@ -51,14 +58,19 @@ std::optional<fs::path> suspect_answer(const ProblemCheck& check) {
 void print_check(Terminal& terminal, const ProblemCheck& check) {
     std::string text = terminal.styled(Style::bold, visible(check.id));
     if (!check.title.empty() && check.title != check.id) text += "  " + one_line(check.title, 100);
-    text += check.tests > 0 ? fmt::format(" ({})\n", counted(check.tests, "test")) : "\n";
+    text += check.tests.empty()
+                ? "\n"
+                : fmt::format(" ({}{})\n", counted(check.tests.size(), "test"),
+                              check.time_limit_was_measured
+                                  ? fmt::format(", time limit measured as {:g} s", seconds(check.time_limit))
+                                  : "");
     if (check.is_template) {
         text += fmt::format("  {} still a bare template: write the solution in problems/{}/\n",
                             terminal.styled(Style::yellow, "TODO"), visible(check.id));
     }
     size_t width = 0;
-    for (const SolutionCheck& solution : check.solutions) width = std::max(width, width_of(solution.promise.name));
-    for (const SolutionCheck& solution : check.solutions) text += row(terminal, solution, width);
+    for (const Entry& solution : check.solutions) width = std::max(width, width_of(solution.promise.name));
+    for (const Entry& solution : check.solutions) text += row(terminal, solution, width);
     terminal.print(text + left_out_text(terminal, check.left_out));
     for (const std::string& fault : check.faults) terminal.error(fault);
     print_broken_promises(terminal, check);
@@ -70,10 +82,11 @@ void print_check(Terminal& terminal, const ProblemCheck& check) {
 }
 
 void print_check_summary(Terminal& terminal, const std::vector<ProblemCheck>& checks) {
-    size_t solutions = 0;
+    size_t solutions = 0, left_out = 0;
     Words unready;
     for (const ProblemCheck& check : checks) {
         solutions += check.solutions.size();
+        left_out += check.left_out.size();
         const std::string id = visible(check.id);
         if (check.is_template) unready.push_back(id + " is a bare template");
         if (!check.faults.empty()) unready.push_back(id + " could not be judged");
@@ -81,8 +94,9 @@ void print_check_summary(Terminal& terminal, const std::vector<ProblemCheck>& ch
             unready.push_back(id + " has " + counted(check.broken_promises(), "broken promise"));
     }
     terminal.print(unready.empty()
-                       ? fmt::format("{}  {}, {}, every promise kept\n", terminal.styled(Style::green, "ok"),
-                                     counted(checks.size(), "problem"), counted(solutions, "solution"))
+                       ? fmt::format("{}  {}, {}, every promise kept{}\n", terminal.styled(Style::green, "ok"),
+                                     counted(checks.size(), "problem"), counted(solutions, "solution"),
+                                     left_out > 0 ? "; " + counted(left_out, "file") + " not run" : "")
                        : fmt::format("{}  {}\n", terminal.styled(Style::red, "FAIL"), joined(unready, "; ")));
 }
 

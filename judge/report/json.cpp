@@ -1,5 +1,7 @@
 #include "report/json.hpp"
 
+#include <cmath>
+
 #include <nlohmann/json.hpp>
 
 namespace judge {
@@ -35,6 +37,19 @@ void add_compile_error(Json& json, const std::optional<CompileError>& error) {
     if (error && !error->hint.empty()) json["hint"] = error->hint;
 }
 
+// No bound on the points gives null.
+void add_score(Json& json, const std::optional<Score>& score) {
+    if (!score) return;
+    const auto number = [](double value) {
+        return std::abs(value) < 1e15 && value == std::floor(value) ? Json(std::llround(value)) : Json(value);
+    };
+    json.update({{"score", number(score->points)}, {"max_score", number(score->most)}, {"groups", Json::array()}});
+    for (const auto& [name, verdict, points, most] : score->groups) {
+        json["groups"].push_back(
+            {{"name", name}, {"verdict", json_of(verdict)}, {"score", number(points)}, {"max_score", number(most)}});
+    }
+}
+
 void add_left_out(Json& json, const std::vector<LeftOut>& left_out) {
     for (const auto& [file, reason] : left_out) json["left_out"].push_back({{"file", shown(file)}, {"reason", reason}});
 }
@@ -56,19 +71,21 @@ Json json_of(const std::vector<Result>& results) {
 
 Json json_of(const ProblemCheck& check) {
     Json solutions = Json::array();
-    for (const SolutionCheck& solution : check.solutions) {
+    for (const Entry& solution : check.solutions) {
         solutions.push_back({{"source", shown(solution.promise.source)},
-                             {"promised", json_of(solution.promise.verdict)},
+                             {"promised", solution.promise.in_words()},
                              {"verdict", json_of(solution.verdict)},
                              {"ok", solution.keeps_promise()},
-                             {"message", solution.compiler_errors},
+                             {"message", solution.message},
                              {"tests", json_of(solution.results)}});
+        add_score(solutions.back(), solution.score);
     }
     Json json = {{"id", check.id},
                  {"ok", check.could_judge() && check.broken_promises() == 0},
                  {"template", check.is_template},
                  {"errors", check.faults},
                  {"solutions", solutions}};
+    if (check.could_judge()) json["time_limit_ms"] = check.time_limit.count();
     add_left_out(json, check.left_out);
     return json;
 }
@@ -80,6 +97,7 @@ std::string as_json(const TestReport& report) {
         {"verdict", json_of(report.verdict)}, {"message", report.warnings}, {"tests", json_of(report.results)}};
     add_compile_error(json, report.compile_error);
     add_left_out(json, report.left_out);
+    add_score(json, report.score);
     if (report.skipped > 0) json["skipped"] = report.skipped;
     return document(json);
 }
@@ -128,6 +146,21 @@ std::string as_json(const StressReport& report, const std::string& replay) {
                  {"replay", replay}});
     if (!smallest.actual.is_whole()) json["actual_truncated"] = true;
     add_details(json, smallest.result);
+    return document(json);
+}
+
+std::string as_json(const Ranking& ranking) {
+    Json json = {{"rows", Json::array()}};
+    for (const Entry& row : ranking.rows) {
+        json["rows"].push_back({{"source", row.promise.name},
+                                {"verdict", json_of(row.verdict)},
+                                {"passed", row.passed()},
+                                {"score", row.passed()},
+                                {"message", row.message},
+                                {"tests", json_of(row.results)}});
+        add_score(json["rows"].back(), row.score);
+    }
+    add_left_out(json, ranking.left_out);
     return document(json);
 }
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "workflow/check.hpp"
+#include "workflow/rank.hpp"
 #include "workflow/stress.hpp"
 #include "workflow/test.hpp"
 
@@ -10,6 +11,7 @@ namespace judge {
 std::string as_json(const TestReport& report);
 std::string as_json(const std::vector<ProblemCheck>& checks);
 std::string as_json(const StressReport& report, const std::string& replay);
+std::string as_json(const Ranking& ranking);
 std::string error_as_json(std::string_view message);
 
 }  // namespace judge

@@ -7,7 +7,7 @@
 namespace judge {
 namespace {
 
-struct Entry {
+struct TestCase {
     std::string name;
     microseconds time{};
     std::string element;  // "failure", "error", "skipped", or empty for a pass.
@@ -22,13 +22,13 @@ std::string escaped(std::string_view bytes) {
     return text;
 }
 
-std::string suite(const std::string& name, const std::vector<Entry>& entries) {
+std::string suite(const std::string& name, const std::vector<TestCase>& entries) {
     const auto count = [&](const std::string& element) {
-        return std::ranges::count(entries, element, &Entry::element);
+        return std::ranges::count(entries, element, &TestCase::element);
     };
     std::string xml = fmt::format("<testsuite name=\"{}\" tests=\"{}\" failures=\"{}\" errors=\"{}\" skipped=\"{}\">\n",
                                   escaped(name), entries.size(), count("failure"), count("error"), count("skipped"));
-    for (const Entry& entry : entries) {
+    for (const TestCase& entry : entries) {
         xml += fmt::format(R"(  <testcase classname="{}" name="{}" time="{:.4f}">)", escaped(name), escaped(entry.name),
                            seconds(entry.time));
         if (!entry.element.empty()) {
@@ -47,7 +47,7 @@ std::string document(const std::string& suites) {
 }  // namespace
 
 std::string as_junit(const TestReport& report) {
-    std::vector<Entry> entries;
+    std::vector<TestCase> entries;
     if (report.compile_error) entries.push_back({"compile", {}, "failure", "CE", report.compile_error->what()});
     for (const Result& result : report.results) {
         const char* element = is_failure(result.verdict) ? "failure" : result.verdict == Verdict::AC ? "" : "skipped";
@@ -60,17 +60,16 @@ std::string as_junit(const TestReport& report) {
 std::string as_junit(const std::vector<ProblemCheck>& checks) {
     std::string suites;
     for (const ProblemCheck& check : checks) {
-        std::vector<Entry> entries;
+        std::vector<TestCase> entries;
         if (check.is_template) entries.push_back({"problem", {}, "error", "still a bare template", ""});
         if (!check.faults.empty())
             entries.push_back({"problem", {}, "error", check.faults[0], joined(check.faults, "\n")});
-        for (const SolutionCheck& solution : check.solutions) {
+        for (const Entry& solution : check.solutions) {
             microseconds time{};
             for (const Result& result : solution.results) time += result.time;
-            entries.push_back(
-                {solution.promise.name, time, solution.keeps_promise() ? "" : "failure",
-                 fmt::format("promises {} but gets {}", name_of(solution.promise.verdict), name_of(solution.verdict)),
-                 solution.results.empty() ? solution.compiler_errors : solution.results.back().message});
+            entries.push_back({solution.promise.name, time, solution.keeps_promise() ? "" : "failure",
+                               fmt::format("promises {} but {}", solution.promise.in_words(), solution.broken),
+                               solution.results.empty() ? solution.message : solution.results.back().message});
         }
         suites += suite(check.id, entries);
     }

@@ -3,6 +3,7 @@
 #include <set>
 
 #include "report/evidence.hpp"
+#include "report/tables.hpp"
 #include "report/visible.hpp"
 
 namespace judge {
@@ -117,7 +118,7 @@ void print_report(Terminal& terminal, const TestReport& report) {
             '\n' + compiler_text(report.warnings, report.warnings_were_asked_for ? COMPILER_LINES : COMPILER_LINES / 4);
     }
     terminal.print(text + '\n' + notes(terminal, report.results) + left_out_text(terminal, report.left_out) +
-                   summary(terminal, report));
+                   summary(terminal, report) + (report.score ? groups_text(terminal, *report.score) : ""));
 }
 
 }  // namespace judge

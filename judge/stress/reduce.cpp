@@ -45,7 +45,7 @@ public:
         if (replayable) shrink_choices(*drawn, replay, fails);
 
         if (setup_.maker.description) return shrink_by(*setup_.maker.description, time_for_seeds, fails);
-        const bool guarded = setup_.maker.validator.has_value();
+        const bool guarded = !setup_.maker.validators.empty();
         if (replayable && !guarded) return;  // Editing the text could only lose the guarantee.
         best_.validated = guarded;
         samples.push_back(best_.smallest.input);
@@ -157,7 +157,7 @@ Reduction reduce(const StressSetup& setup, const Counterexample& failure, millis
         context.warning(fmt::format("while shrinking: {}", error.what()));
     }
     found.validated |= smallest.input == failure.input || smallest.input == found.smallest_generated.input;
-    if (setup.described) found.validated = !setup.described->is_inferred() || setup.maker.validator;
+    if (setup.described) found.validated = !setup.described->is_inferred() || !setup.maker.validators.empty();
     found.smallest = std::move(smallest);
     return found;
 }

@@ -119,6 +119,18 @@ std::string counted(uint64_t count, std::string_view noun) {
     return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
 }
 
+bool matches(std::string_view pattern, std::string_view name) {
+    if (pattern.empty() || pattern == "/") return name.empty() || name[0] == '/';
+    if (const size_t end = pattern.find('}'); pattern[0] == '{' && end != std::string_view::npos) {
+        const auto choices = split(pattern.substr(1, end - 1), ',');
+        return std::ranges::any_of(
+            choices, [&](auto choice) { return matches(std::string(choice).append(pattern.substr(end + 1)), name); });
+    }
+    if (pattern[0] != '*') return name.starts_with(pattern[0]) && matches(pattern.substr(1), name.substr(1));
+    const std::string_view rest = pattern.substr(std::min(pattern.size(), pattern.find_first_not_of('*')));
+    return matches(rest, name) || (!name.empty() && name[0] != '/' && matches(pattern, name.substr(1)));
+}
+
 std::string nearest(std::string_view word, const Words& known) {
     return *std::ranges::min_element(known, {}, [&](const std::string& other) { return edit_distance(word, other); });
 }

@@ -66,6 +66,9 @@ bool natural_less(std::string_view a, std::string_view b);
 // "1 test", "2 tests"
 std::string counted(uint64_t count, std::string_view noun);
 
+// Whether `name`, or a folder that it lies in, fits a pattern with * and {a,b}. A * does not pass a slash.
+bool matches(std::string_view pattern, std::string_view name);
+
 // The one of `known` that takes the fewest typos to reach from `word`.
 std::string nearest(std::string_view word, const Words& known);
 

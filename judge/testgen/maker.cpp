@@ -102,25 +102,35 @@ File TestMaker::generate(Worker& worker, const Words& arguments, const Words& en
     return running.raw_input ? std::move(worker.output) : decoded(std::move(worker.output));
 }
 
-std::optional<std::string> TestMaker::objection(Worker& worker, const File& input) const {
-    if (description && generator) {
+std::optional<std::string> TestMaker::objection(Worker& worker, const File& input, const Test& test) const {
+    if (description && (generator || !test.input.empty())) {
         if (std::optional<std::string> fault = fault_in(input.text(), *description)) return fault;
     }
-    if (!validator) return std::nullopt;
-    const Run run = worker.run(validator->command(limits), limits, {.standard = &input});
-    if (run.stop != Stop::none) blame("validator", *validator, describe(run), run.errors);
-    if (run.succeeded() || run.exit_code == 42) return std::nullopt;
-    const std::string said(trimmed(worker.output.text(0, sizeof(Chunk)) + run.errors));
-    return said.empty() ? "the validator " + describe(run) : said;
+    for (const Program& validator : validators) {
+        Command command = validator.command(limits);
+        for (const auto& [name, arguments] : test.validator_arguments) {
+            if (name.empty() || validator.source.stem() == fs::path(name).stem()) append(command.arguments, arguments);
+        }
+        const Run run = worker.run(command, limits, {.standard = &input});
+        if (run.stop != Stop::none) blame("validator", validator, describe(run), run.errors);
+        if (run.succeeded() || run.exit_code == 42) continue;
+        const std::string said(trimmed(worker.output.text(0, sizeof(Chunk)) + run.errors));
+        return (validators.size() > 1 ? shown(validator.source) + ": " : "") +
+               (said.empty() ? "the validator " + describe(run) : said);
+    }
+    return std::nullopt;
 }
 
-std::optional<File> TestMaker::answer(Worker& worker, const File& input, const Words& arguments) const {
-    if (const std::optional<std::string> cause = objection(worker, input)) {
+std::optional<File> TestMaker::answer(Worker& worker, const File& input, const Words& arguments,
+                                      const Test& test) const {
+    if (const std::optional<std::string> cause = objection(worker, input, test)) {
         const std::string maker =
             generator ? "the generator " + shown(generator->source) + " printed" : "the description gave";
         const bool by_description = description && fault_in(input.text(), *description);
-        throw InvalidInput(fmt::format("{} an input that {} rejects, given {}:\n{}", maker,
-                                       by_description ? "the description" : shown(validator->source),
+        const std::string judge = by_description          ? "the description"
+                                  : validators.size() > 1 ? "a validator"
+                                                          : shown(validators[0].source);
+        throw InvalidInput(fmt::format("{} an input that {} rejects, given {}:\n{}", maker, judge,
                                        shell_line(arguments), trimmed(with_input(*cause, input))));
     }
     if (!reference) return std::nullopt;
@@ -129,21 +139,26 @@ std::optional<File> TestMaker::answer(Worker& worker, const File& input, const W
 }
 
 TestMaker make_test_maker(const Settings& settings, const Context& context, Bytes output) {
-    const auto& [generator, validator, reference, arguments, described] = settings.makers;
-    TestMaker maker{.description = description_in(settings),
+    const MakerSources& sources = settings.makers;
+    // A Kattis interactor gives its verdict alone, and writes nothing that could be an answer.
+    const bool can_answer = settings.referees.interactor.empty() || settings.referees.protocol == Protocol::testlib;
+    Paths paths = {sources.generator, can_answer ? sources.reference : ""};
+    append(paths, sources.validator.empty() ? sources.more_validators : Paths{sources.validator});
+    std::vector<std::optional<Program>> programs(paths.size());
+    for_each_in_parallel(settings.running.jobs, paths.size(), [&](size_t i) {
+        programs[i] = compile_helper(paths[i],
+                                     i == 0   ? "generator"
+                                     : i == 1 ? "reference"
+                                              : "validator",
+                                     settings.toolchain, context);
+    });
+    TestMaker maker{.generator = programs[0],
+                    .reference = programs[1],
+                    .description = description_in(settings),
                     .running = settings.running,
                     .limits = helper_limits(settings.running, output),
                     .answer_is_for_checker = !settings.referees.checker.empty()};
-    std::vector roles = {std::tuple("generator", generator, &maker.generator),
-                         std::tuple("validator", validator, &maker.validator)};
-    // A Kattis interactor gives its verdict alone, and writes nothing that could be an answer.
-    if (settings.referees.interactor.empty() || settings.referees.protocol == Protocol::testlib) {
-        roles.emplace_back("reference", reference, &maker.reference);
-    }
-    for_each_in_parallel(settings.running.jobs, roles.size(), [&](size_t i) {
-        const auto& [role, source, program] = roles[i];
-        *program = compile_helper(source, role, settings.toolchain, context);
-    });
+    for (size_t i = 2; i < programs.size(); ++i) maker.validators.push_back(*programs[i]);
     if (maker.reference && !settings.referees.interactor.empty())
         maker.interactor = make_rules(settings, context).interactor;
     return maker;

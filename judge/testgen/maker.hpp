@@ -18,7 +18,8 @@ struct ReferenceFailed : Error {
 };
 
 struct TestMaker {
-    std::optional<Program> generator, validator, reference;
+    std::optional<Program> generator, reference;
+    std::vector<Program> validators;
     std::optional<Referee> interactor;  // The reference talks with it, and what it then writes is the answer.
     std::optional<Description> description;
     RunSettings running;
@@ -30,13 +31,14 @@ struct TestMaker {
     File generate(Worker& worker, const Words& arguments, const Words& environment = {}) const;
 
     // What the description or the validator has against `input`. Nothing if it is valid.
-    std::optional<std::string> objection(Worker& worker, const File& input) const;
+    std::optional<std::string> objection(Worker& worker, const File& input, const Test& test = {}) const;
 
     // Validates what the generator printed for `arguments`, and gives the reference's answer, if there is a reference.
-    std::optional<File> answer(Worker& worker, const File& input, const Words& arguments) const;
+    std::optional<File> answer(Worker& worker, const File& input, const Words& arguments, const Test& test = {}) const;
 };
 
-// Compiles the three, where `settings` name them. None of them may print more than `output`, or the output limit.
+// Compiles those three kinds, where `settings` name them. None of them may print more than `output`, or the output
+// limit.
 TestMaker make_test_maker(const Settings& settings, const Context& context, Bytes output = 256 * MB);
 
 // Nothing if the settings have none.

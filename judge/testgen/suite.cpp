@@ -2,6 +2,8 @@
 
 #include <set>
 
+#include "grade/judging.hpp"
+#include "problem/decode.hpp"
 #include "process/parallel.hpp"
 #include "testgen/failures.hpp"
 #include "testgen/maker.hpp"
@@ -11,45 +13,79 @@ namespace {
 
 constexpr size_t NAMES_A_REASON = 5;
 
-std::shared_ptr<const CacheEntry> cook(const Recipe& recipe, const TestMaker& maker, const Context& context) {
+std::shared_ptr<const CacheEntry> cook(const Test& test, const TestMaker& maker, const Context& context) {
+    const Recipe& recipe = *test.recipe;
     Words identity = {"test pair",
-                      maker.description ? maker.description->text : "",
                       shell_line(recipe.arguments),
+                      recipe.written_file,
+                      recipe.has_input ? fingerprint(test.input) : "",
+                      maker.description ? maker.description->text : "",
                       maker.running.input_file,
                       maker.running.output_file,
                       fmt::format("{} {}", maker.running.raw_input, maker.answer_is_for_checker),
                       maker.interactor ? maker.interactor->program.identity : ""};
-    for (const auto& program : {maker.generator, maker.validator, maker.reference}) {
+    for (const auto& program : {maker.generator, maker.reference})
         identity.push_back(program ? program->source.string() + program->identity : "");
-    }
+    for (const Program& validator : maker.validators) identity.push_back(validator.identity);
     return cached(key_of(identity), context.stop, [&](const fs::path& folder) {
-        context.step("generating " + recipe.name);
+        context.step("generating " + test.name);
         Worker worker(context.stop);
-        const File input = maker.generate(worker, recipe.arguments);
-        const std::optional<File> answer = maker.answer(worker, input, recipe.arguments);
+        File input = recipe.has_input ? open_as_text(test.input) : maker.generate(worker, recipe.arguments);
+        if (!recipe.written_file.empty() && !worker.take_output_from(recipe.written_file)) {
+            blame("generator", *maker.generator, "did not write " + recipe.written_file, "");
+        }
+        if (!recipe.written_file.empty()) input = decoded(std::move(worker.output));
+        const std::optional<File> answer = maker.answer(worker, input, recipe.arguments, test);
         File::create(folder / "test.in").write(input);
         if (answer) File::create(folder / "test.out").write(*answer);
         return Provenance{};
     });
 }
 
-void add_generated(Suite& suite, const std::vector<Recipe>& recipes, const Target& target, const Context& context) {
+void make_generated(Suite& suite, const Target& target, const Context& context) {
     const Settings& settings = target.settings;
-    if ((settings.makers.generator.empty() && settings.makers.description.empty()) ||
-        (settings.makers.reference.empty() && settings.referees.interactor.empty())) {
+    const Problem& problem = *target.problem;
+    const bool can_answer = !settings.makers.reference.empty() || !settings.referees.interactor.empty();
+    if (problem.is_package && !can_answer)
+        fail("{}: its main solution cannot be run here, and has to give the answers", shown(problem.folder));
+    if (!problem.is_package &&
+        (!can_answer || (settings.makers.generator.empty() && settings.makers.description.empty()))) {
         fail("{}: [generate] needs a generator and a reference; write gen.cpp and brute.cpp beside it",
-             shown(target.problem->settings_file()));
+             shown(problem.settings_file()));
     }
-    const TestMaker maker = make_test_maker(settings, context);
-    suite.generated.resize(recipes.size());
-    for_each_in_parallel(settings.running.jobs, recipes.size(),
-                         [&](size_t i) { suite.generated[i] = cook(recipes[i], maker, context); });
-    for (size_t i = 0; i < recipes.size(); ++i) {
-        const fs::path& folder = suite.generated[i]->folder;
-        suite.tests.push_back({.name = recipes[i].name,
-                               .input = folder / "test.in",
-                               .answer = maker.reference ? folder / "test.out" : ""});
+    const TestMaker common = make_test_maker(settings, context);
+    suite.generated.resize(suite.tests.size());
+    for_each_in_parallel(settings.running.jobs, suite.tests.size(), [&](size_t i) {
+        Test& test = suite.tests[i];
+        if (!test.recipe) return;
+        TestMaker maker = common;
+        if (!test.recipe->generator.empty())
+            maker.generator = compile_helper(test.recipe->generator, "generator", settings.toolchain, context);
+        suite.generated[i] = cook(test, maker, context);
+        test.input = suite.generated[i]->folder / "test.in";
+        test.answer = maker.reference ? suite.generated[i]->folder / "test.out" : "";
+    });
+}
+
+// Finds the members of a kit's groups, and tells each test what it is worth.
+std::vector<TestGroup> groups_of(const Problem& problem, std::vector<Test>& tests) {
+    std::vector<TestGroup> groups = problem.groups;
+    std::map<std::string, double> worths;
+    for (TestGroup& group : groups) {
+        for (const Test& test : tests) {
+            if (std::ranges::any_of(group.patterns, [&](auto& pattern) { return matches(pattern, test.name); }))
+                group.members.push_back({.test = test.name});
+        }
+        if (!group.patterns.empty() && group.members.empty()) {
+            fail("{}: no test fits the group {}: {}", shown(problem.settings_file()), group.name,
+                 joined(group.patterns, " "));
+        }
+        const double shares = group.scoring == TestGroup::sum ? static_cast<double>(group.members.size()) : 1;
+        for (auto& [test, worth] : group.members)
+            worths[test] = worth = group.patterns.empty() ? worth : group.points / shares;
     }
+    for (Test& test : tests) test.worth = worths.contains(test.name) ? worths[test.name] : 1;
+    return groups;
 }
 
 // A word is a test's name, or else its file, or else a folder or the last part of names.
@@ -79,11 +115,13 @@ void keep_failed(std::set<std::string>& chosen, const fs::path& source, const Co
 
 Suite suite_of(const Target& target, const TestChoice& choice, const Context& context) {
     Suite suite{stored_tests(target, choice.places)};
-    std::vector<Recipe> recipes =
-        choice.places.empty() && target.problem ? target.problem->recipes : std::vector<Recipe>{};
+    if (target.problem && choice.places.empty()) {
+        if (target.problem->is_package) suite.tests.clear();
+        append(suite.tests, target.problem->tests);
+        if (!suite.tests.empty()) suite.groups = groups_of(*target.problem, suite.tests);
+    }
     Words names;
     for (const Test& test : suite.tests) names.push_back(test.name);
-    for (const Recipe& recipe : recipes) names.push_back(recipe.name);
     if (names.empty()) {
         Words lines = {fmt::format("no tests in {}; a test is a pair such as 1.in and 1.out", suite.looked_in)};
         append(lines, in_words(suite.left_out));
@@ -94,10 +132,34 @@ Suite suite_of(const Target& target, const TestChoice& choice, const Context& co
         choice.names.empty() ? std::set(names.begin(), names.end()) : std::set<std::string>{};
     for (const std::string& word : choice.names) chosen.merge(named_by(word, names, suite.tests));
     if (choice.only_failed) keep_failed(chosen, target.source, context);
-    suite.skipped = std::erase_if(suite.tests, [&](const Test& test) { return !chosen.contains(test.name); }) +
-                    std::erase_if(recipes, [&](const Recipe& recipe) { return !chosen.contains(recipe.name); });
-    if (!recipes.empty()) add_generated(suite, recipes, target, context);
+    suite.skipped = std::erase_if(suite.tests, [&](const Test& test) { return !chosen.contains(test.name); });
+    if (suite.skipped > 0) suite.groups.clear();
+    if (std::ranges::any_of(suite.tests, [](const Test& test) { return test.recipe.has_value(); }))
+        make_generated(suite, target, context);
     return suite;
+}
+
+Words faults_in_stored_tests(const Target& target, const Context& context) {
+    Settings settings = target.settings;
+    settings.makers.generator = settings.makers.reference = fs::path();
+    const TestMaker maker = make_test_maker(settings, context);
+    const bool needs_answers = settings.referees.interactor.empty() && settings.referees.checker.empty();
+    std::vector<Test> tests = stored_tests(target).tests;
+    append(tests, target.problem->repeated_tests);
+    Words faults(tests.size());
+    in_parallel(settings.running.jobs, tests.size(), [&](Tasks& tasks, int) {
+        Worker worker(context.stop);
+        for (uint64_t i = 0; tasks.take(i);) {
+            context.progress("validating " + tests[i].name);
+            if (const auto cause = maker.objection(worker, open_input(tests[i].input, settings.running), tests[i])) {
+                faults[i] = fmt::format("{}: invalid input: {}", shown(tests[i].input), *cause);
+            } else if (tests[i].answer.empty() && needs_answers) {
+                faults[i] = fmt::format("{}: no answer file beside it", shown(tests[i].input));
+            }
+        }
+    });
+    std::erase(faults, "");
+    return faults;
 }
 
 Words in_words(const std::vector<LeftOut>& left_out) {

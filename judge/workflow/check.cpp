@@ -1,82 +1,81 @@
 #include "workflow/check.hpp"
 
-#include "input/read.hpp"
+#include "problem/pairing.hpp"
 #include "problem/scaffold.hpp"
-#include "process/parallel.hpp"
-#include "testgen/maker.hpp"
 #include "testgen/suite.hpp"
+#include "testgen/timing.hpp"
 
 namespace judge {
 namespace {
 
-// Generated tests are validated as they are made.
-Words faults_in_stored_tests(const Target& target, const Context& context) {
-    const Settings& settings = target.settings;
-    const TestMaker maker{
-        .validator = compile_helper(settings.makers.validator, "validator", settings.toolchain, context),
-        .limits = helper_limits(settings.running)};
-    const std::optional<Description> description = description_in(settings);
-    const bool needs_answers = settings.referees.interactor.empty() && settings.referees.checker.empty();
-    const std::vector<Test> tests = stored_tests(target).tests;
-    Words faults(tests.size());
-    in_parallel(settings.running.jobs, tests.size(), [&](Tasks& tasks, int) {
-        Worker worker(context.stop);
-        for (uint64_t i = 0; tasks.take(i);) {
-            const File input = open_input(tests[i].input, settings.running);
-            std::optional<std::string> cause = description ? fault_in(input.text(), *description) : std::nullopt;
-            if (cause || (cause = maker.objection(worker, input))) {
-                faults[i] = fmt::format("{}: invalid input: {}", shown(tests[i].input), *cause);
-            } else if (tests[i].answer.empty() && needs_answers) {
-                faults[i] = fmt::format("{}: no answer file beside it", shown(tests[i].input));
-            }
+Words packages_in(const fs::path& folder) {
+    if (is_package(folder)) return {folder};
+    Words found;
+    for (const fs::path& home : {folder, folder / "problems"}) {
+        for (const std::string& name : is_folder(home) ? Listing(home).folders : Words{}) {
+            if (is_package(home / name)) found.push_back(home / name);
         }
-    });
-    std::erase(faults, "");
-    return faults;
+    }
+    return found;
 }
 
-std::vector<SolutionCheck> judge_solutions(const Target& target, const Suite& suite, const Context& context) {
-    const Rules rules = make_rules(target.settings, context);
-    const std::vector<Promise> promises = promises_of(*target.problem);
-    std::vector<SolutionCheck> checks(promises.size());
-    std::vector<Program> programs(promises.size());
-    for_each_in_parallel(rules.running.jobs, promises.size(), [&](size_t i) {
-        checks[i].promise = promises[i];
-        try {
-            programs[i] = compile(promises[i].source, target.settings.toolchain, context);
-        } catch (const CompileError& error) {
-            checks[i].verdict = Verdict::CE;
-            checks[i].compiler_errors = error.what();
-        }
-    });
-    std::erase_if(programs, [](const Program& program) { return program.source.empty(); });
-    const auto record = [&](size_t index, Result result) {
-        if (result.verdict == Verdict::unjudged) fail("{}: {}", shown(result.test.input), result.message);
-        SolutionCheck& check =
-            checks[std::ranges::find(promises, programs[index].source, &Promise::source) - promises.begin()];
-        check.verdict = check.results.emplace_back(std::move(result)).verdict;
-        return check.verdict == Verdict::AC;
+std::vector<Entry> judge_solutions(Target& target, const Suite& suite, bool matrix, const Context& context) {
+    std::vector<Entry> measured;
+    settle_time_limit(target, context, matrix ? nullptr : &measured);
+    const auto is_within_limit = [&](const Result& result) {
+        return result.time <= target.settings.running.time_limit;
     };
-    judge_all(rules, programs, suite.tests, record, context);
-    return checks;
+    std::erase_if(measured, [&](const Entry& entry) { return !std::ranges::all_of(entry.results, is_within_limit); });
+
+    std::vector<Promise> promises = promises_of(*target.problem);
+    if (promises.empty()) fail("{} has no solution that can be run here", shown(target.problem->folder));
+    std::erase_if(promises, [&](const Promise& promise) {
+        return std::ranges::any_of(measured,
+                                   [&](const Entry& entry) { return entry.promise.source == promise.source; });
+    });
+    Rules rules = make_rules(target.settings, context);
+    if (matrix) rules.overtime = MATRIX_OVERTIME;
+    append(measured, judge_entries(promises, target.settings.toolchain, rules, suite.tests, suite.groups,
+                                   matrix ? Extent::all : Extent::promise, context));
+    return measured;
 }
 
 }  // namespace
 
-ProblemCheck check_problem(const fs::path& kit, const std::string& id, const Assignments& flags,
-                           const Context& context) {
-    ProblemCheck check{.id = id};
+Words problems_to_check(Words names) {
+    if (names.empty()) {
+        names = packages_in(".");
+        if (const std::optional<fs::path> kit = find_kit("."); kit && !is_package(".") && !problem_ids(*kit).empty())
+            return problem_ids(*kit);
+        if (names.empty() && is_file("problem.toml")) return {"."};
+        if (names.empty()) fail("{} holds no problem; `judge new ID` adds one", shown(current_kit() / "problems"));
+        return names;
+    }
+    Words problems;
+    for (const std::string& name : names) {
+        const Words packages = packages_in(name);
+        append(problems, packages.empty() ? Words{name} : packages);
+    }
+    return problems;
+}
+
+ProblemCheck check_problem(const std::string& name, const Assignments& flags, bool matrix, const Context& context) {
+    ProblemCheck check{.id = absolute_path(name).filename()};
     try {
-        const Target target = resolve(load_problem(kit, id), flags);
-        check.title = target.problem->title;
-        check.is_template = is_untouched(kit, own_solution(*target.problem));
+        Target target = resolve(find_problem(name), flags);
+        const Problem& problem = *target.problem;
+        check.title = problem.title;
+        check.is_template = problem.is_in_kit() && is_untouched(problem.kit, own_solution(problem));
         if (check.is_template) return check;
         check.faults = faults_in_stored_tests(target, context);
         if (!check.faults.empty()) return check;
         const Suite suite = suite_of(target, {}, context);
-        check.tests = suite.tests.size();
+        for (const Test& test : suite.tests) check.tests.push_back(test.name);
         check.left_out = suite.left_out;
-        check.solutions = judge_solutions(target, suite, context);
+        append(check.left_out, problem.skipped);
+        check.solutions = judge_solutions(target, suite, matrix, context);
+        check.time_limit = target.settings.running.time_limit;
+        check.time_limit_was_measured = needs_timing(target);
     } catch (const Error& error) {
         check.faults.emplace_back(error.what());
     }

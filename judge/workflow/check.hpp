@@ -1,35 +1,34 @@
 // `judge check`: every input of a problem is valid, and every solution keeps its promise.
 #pragma once
 
-#include "grade/judging.hpp"
+#include "grade/entries.hpp"
 #include "problem/target.hpp"
 
 namespace judge {
 
-struct SolutionCheck {
-    Promise promise;
-    Verdict verdict = Verdict::AC;  // Of the first failing test.
-    std::string compiler_errors;
-    std::vector<Result> results;  // Up to that test.
-
-    bool keeps_promise() const { return verdict == promise.verdict; }
-};
+// With the matrix, a run may go on for so many times its limit, to show how much too slow it is.
+constexpr int MATRIX_OVERTIME = 3;
 
 struct ProblemCheck {
     std::string id, title;
     bool is_template = false;  // Its solution is still the one it was created with.
-    size_t tests = 0;
+    Words tests;
+    milliseconds time_limit{};
+    bool time_limit_was_measured = false;
     Words faults;  // What is wrong with the problem itself. Each names its file.
     std::vector<LeftOut> left_out;
-    std::vector<SolutionCheck> solutions;
+    std::vector<Entry> solutions;
 
     bool could_judge() const { return !is_template && faults.empty(); }
     size_t broken_promises() const {
-        return solutions.size() - std::ranges::count_if(solutions, &SolutionCheck::keeps_promise);
+        return solutions.size() - std::ranges::count_if(solutions, &Entry::keeps_promise);
     }
 };
 
-ProblemCheck check_problem(const fs::path& kit, const std::string& id, const Assignments& flags,
-                           const Context& context);
+// Each name is an id, a package's folder or a folder of packages. None means all around the current folder.
+Words problems_to_check(Words names);
+
+// With `matrix`, every solution runs on every test.
+ProblemCheck check_problem(const std::string& name, const Assignments& flags, bool matrix, const Context& context);
 
 }  // namespace judge

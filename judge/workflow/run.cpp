@@ -4,6 +4,7 @@
 #include "grade/judging.hpp"
 #include "process/console.hpp"
 #include "testgen/suite.hpp"
+#include "testgen/timing.hpp"
 
 namespace judge {
 namespace {
@@ -18,7 +19,8 @@ std::optional<File> input_named(const Target& target, const std::string& name, c
 
 }  // namespace
 
-RunReport run_once(const Target& target, const std::string& input_name, const Context& context) {
+RunReport run_once(Target target, const std::string& input_name, const Context& context) {
+    settle_time_limit(target, context);
     const RunSettings& settings = target.settings.running;
     const std::optional<File> input = input_named(target, input_name, context);
     const Program solution = compile_solution(target.source, target.settings, context);

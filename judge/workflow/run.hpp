@@ -13,7 +13,7 @@ struct RunReport {
 };
 
 // `input` is a file or a test's name, or empty for standard input. Throws a CompileError.
-RunReport run_once(const Target& target, const std::string& input, const Context& context);
+RunReport run_once(Target target, const std::string& input, const Context& context);
 
 // Opens gdb on a debug build, and starts it on that input. Returns gdb's exit code.
 int run_in_gdb(Target target, const std::string& input, const Context& context);

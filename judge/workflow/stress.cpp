@@ -4,12 +4,14 @@
 #include "problem/scaffold.hpp"
 #include "stress/described.hpp"
 #include "stress/setup.hpp"
+#include "testgen/timing.hpp"
 
 namespace judge {
 namespace {
 
 void save(StressReport& report, const Target& target, const StressPlan& plan, const Context& context) try {
     const fs::path prefix = plan.save_folder.empty() ? stored_tests(target).new_test_prefix : plan.save_folder / "";
+    if (prefix.empty()) fail("nothing is written into a package");
     const std::string stem = fmt::format("{}stress-{}", prefix.string(), report.hunt.failure->seed);
     const auto& [smallest, generated, validated, finished] = *report.reduction;
     report.saved = store_test(stem, smallest.input, smallest.expected);
@@ -41,6 +43,7 @@ StressReport with_slowest(StressReport report, const StressSetup& setup, const T
                             : is_in_kit               ? target.problem->folder / ""
                                                       : stored_tests(target).new_test_prefix;
     try {
+        if (prefix.empty()) fail("nothing is written into a package");
         report.saved = store_test(prefix.string() + "slowest", slowest.input, std::nullopt);
     } catch (const std::runtime_error& error) {
         context.warning(fmt::format("{}; --save DIR keeps the test elsewhere", error.what()));
@@ -58,6 +61,7 @@ StressReport stress(Target target, const StressPlan& plan, Context context) {
         if (!target.settings.makers.description.empty()) target.settings.makers.generator.clear();
         target.settings.makers.reference = target.settings.referees.checker = fs::path();
     }
+    settle_time_limit(target, context);
     StressReport report{
         .source = target.source, .first_seed = plan.seeds.first, .description = target.settings.makers.description};
     StressSetup setup;

@@ -31,6 +31,8 @@ TestReport run_tests(const Target& target, const TestChoice& choice, bool verbos
                       .skipped = suite.skipped};
 
     events.started(solution, suite.tests);
+    Scoreboard board(suite.groups);
+    const auto is_wanted = [&](size_t, const Test& test) { return board.can_count(test.name); };
     size_t failures = 0;
     std::optional<size_t> first_crash;
     const auto record = [&](size_t, Result result) {
@@ -40,10 +42,12 @@ TestReport run_tests(const Target& target, const TestChoice& choice, bool verbos
             first_crash != report.results.size()) {
             result.evidence = {};
         }
+        board.add(result);
         events.finished(report.results.emplace_back(std::move(result)));
-        return true;
     };
-    judge_all(rules, {solution}, suite.tests, record, context);
+    judge_all(rules, {solution}, suite.tests, {.is_wanted = is_wanted, .record = record}, context);
+    report.skipped += suite.tests.size() - report.results.size();
+    report.score = board.score(report.results);
     remember_failures(target.source, report.results);
 
     const auto wrong = std::ranges::find(report.results, Verdict::WA, &Result::verdict);

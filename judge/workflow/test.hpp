@@ -2,6 +2,7 @@
 #pragma once
 
 #include "grade/judging.hpp"
+#include "grade/score.hpp"
 #include "testgen/suite.hpp"
 
 namespace judge {
@@ -15,6 +16,7 @@ struct TestReport {
     std::vector<Result> results;
     std::vector<LeftOut> left_out;
     size_t skipped = 0;
+    std::optional<Score> score;
 };
 
 struct TestEvents {

@@ -18,7 +18,7 @@ std::string snapshot(const Selection& selection, const Paths& places) try {
     if (target.problem) files.push_back(target.problem->settings_file());
     for (const Test& test : stored_tests(target, places).tests)
         append(files, test.container.empty() ? Paths{test.input, test.answer} : Paths{test.container});
-    if (target.problem && !target.problem->recipes.empty()) {
+    if (target.problem && !target.problem->tests.empty()) {
         append(programs, {settings.makers.generator, settings.makers.validator, settings.makers.reference});
     }
     std::erase(programs, "");

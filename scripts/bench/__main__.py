@@ -11,7 +11,15 @@ from measure import Bench
 
 PARTS = {
     part.__name__: part
-    for part in (solutions.hdu1429, solutions.popstar, judging.tests, judging.output, judging.stress, judging.hunt)
+    for part in (
+        solutions.hdu1429,
+        solutions.popstar,
+        judging.tests,
+        judging.output,
+        judging.stress,
+        judging.hunt,
+        judging.rank,
+    )
 }
 
 

@@ -139,3 +139,20 @@ def hunt(bench: Bench) -> None:
     ours = [str(bench.judge), "gen", str(bench.write("alone/a.py", "")), "--input", "n; a[n] | n<=2e5", "--largest"]
     baseline, taken = bench.race(partial(bench.run, [sys.executable, "-c", script]), partial(bench.run, ours))
     report_speed("200,000 values", baseline, taken)
+
+
+def rank(bench: Bench) -> None:
+    heading("judge rank: 300 sources against 10 x 30")
+    text = '#include <stdio.h>\nint main() { int a, b; scanf("%d %d", &a, &b); printf("%d\\n", a + b); }\n'
+    folder, edits = write_sums(bench, 20), itertools.count()
+
+    def command(count: int) -> list[str]:
+        sources = [str(bench.write(f"class/{i}.c", f"{text}// {next(edits)}\n")) for i in range(count)]
+        return [str(bench.judge), "rank", *sources, "--tests", folder]
+
+    few, many = bench.race(lambda: bench.run(command(30)), lambda: bench.run(command(300)))
+    report_speed("compile, and 20 tests each", 10 * few, many)
+    for count in (30, 300):
+        compiled = command(count)
+        bench.run(compiled)
+        report_memory(f"peak memory at {count} compiled sources", bench.peak_mb(compiled))

@@ -1,0 +1,34 @@
+// Compiles and judges many solutions of one problem, and holds them to their promises.
+#pragma once
+
+#include "grade/judging.hpp"
+#include "grade/score.hpp"
+#include "problem/problem.hpp"
+
+namespace judge {
+
+// How one solution did.
+struct Entry {
+    Promise promise;
+    Verdict verdict = Verdict::AC;  // Of the first failing test.
+    std::string message;            // The compiler's errors, or why it could not be judged.
+    std::vector<Result> results;    // Only the first failure keeps its evidence.
+    std::optional<Score> score;
+    std::string broken;  // How it broke its promise. Empty if it kept it.
+
+    bool keeps_promise() const { return broken.empty(); }
+    size_t passed() const { return std::ranges::count(results, Verdict::AC, &Result::verdict); }
+};
+
+enum class Extent {
+    promise,   // Only as many tests as it takes to tell whether the promise is kept.
+    counting,  // Every test that can still earn points.
+    all,
+};
+
+// Memory and open files do not grow with the number of solutions, beyond their results.
+std::vector<Entry> judge_entries(const std::vector<Promise>& promises, const Toolchain& toolchain, const Rules& rules,
+                                 const std::vector<Test>& tests, const std::vector<TestGroup>& groups, Extent extent,
+                                 const Context& context);
+
+}  // namespace judge

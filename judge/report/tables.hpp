@@ -1,0 +1,23 @@
+// Tables: groups by points, and solutions by tests.
+#pragma once
+
+#include "report/terminal.hpp"
+#include "workflow/check.hpp"
+#include "workflow/rank.hpp"
+
+namespace judge {
+
+// "30 of 100"
+std::string score_text(double points, double most);
+
+std::string groups_text(const Terminal& terminal, const Score& score);
+
+std::string ranking_text(const Terminal& terminal, const Ranking& ranking);
+
+// No cell can be taken for a formula.
+std::string as_csv(const Ranking& ranking);
+
+// For a setter: who fails where, the room for the time limit, and the tests that alone catch a wrong solution.
+std::string matrix_text(const Terminal& terminal, const ProblemCheck& check);
+
+}  // namespace judge

@@ -1,0 +1,36 @@
+#include "workflow/rank.hpp"
+
+#include "testgen/suite.hpp"
+#include "testgen/timing.hpp"
+
+namespace judge {
+
+Ranking rank(const Words& sources, const Selection& selection, const fs::path& tests, const Context& context) {
+    if (sources.empty()) fail("name the sources to rank; see `judge rank --help`");
+    if (selection.problem.empty() && tests.empty()) fail("name the tests, with --problem or --tests");
+    Target target =
+        resolve(selection.problem.empty() ? Problem{.folder = fs::current_path()} : find_problem(selection.problem),
+                selection.flags);
+    const Suite suite = suite_of(target, {.places = tests.empty() ? Paths{} : Paths{tests}}, context);
+    settle_time_limit(target, context);
+    const Rules rules = make_rules(target.settings, context);
+    const auto has_answer = [](const Test& test) { return !test.answer.empty(); };
+    if (!rules.checker && !rules.interactor && std::ranges::none_of(suite.tests, has_answer))
+        fail("no input has an answer, so nothing can be judged");
+
+    std::vector<Promise> promises;
+    for (const std::string& source : sources) {
+        if (!is_taken(source)) fail("{}: no such file", source);
+        promises.push_back({.source = absolute_path(source), .name = source});
+    }
+    Ranking ranking{.rows = judge_entries(promises, target.settings.toolchain, rules, suite.tests, suite.groups,
+                                          Extent::counting, context),
+                    .left_out = suite.left_out};
+    for (const Test& test : suite.tests) ranking.tests.push_back(test.name);
+    std::ranges::stable_sort(ranking.rows, std::greater(), [](const Entry& row) {
+        return std::tuple(score_of(row), row.verdict == Verdict::AC, row.passed(), !row.results.empty());
+    });
+    return ranking;
+}
+
+}  // namespace judge
