@@ -258,8 +258,8 @@ private:
         lengths_[id] = least.value;
     }
 
-    Rule rule_for(Relation relation) {
-        auto& [left, right, sign, place] = relation;
+    Rule rule_for(const Relation& relation) {
+        const auto& [left, right, sign, place] = relation;
         Rule rule{.kind = sign == "!=" ? Rule::differs : Rule::at_most,
                   .text = fmt::format("{} {} {}", left.text, sign, right.text),
                   .place = place};

@@ -1,6 +1,9 @@
 // Reading TOML so that every fault names its file and line.
 #pragma once
 
+#include <functional>
+#include <map>
+
 #include <toml++/toml.h>
 
 #include "problem/decode.hpp"

@@ -67,7 +67,7 @@ private:
     // One or two genes of one of the best are changed, or only its seed.
     Candidate next() {
         if (!waiting_.empty()) {
-            const Candidate first = waiting_.back();
+            Candidate first = waiting_.back();
             waiting_.pop_back();
             return first;
         }
