@@ -1,32 +1,64 @@
 # A thin front for CMake and scripts/. ARGS goes on to the judge, pytest, the game or the benchmark.
 BUILD ?= build
 PREFIX ?= /usr/local
-JOBS ?= $(shell nproc)
+JOBS ?= $(shell nproc 2>/dev/null || getconf _NPROCESSORS_ONLN)
 # Debian's pytest belongs to Debian's Python, which need not be the first on PATH.
 SYSTEM_PYTHON ?= /usr/bin/python3
 
 JUDGE = $(BUILD)/bin/judge
+POSIX_TESTS = verdicts stress shrink cleanup referees debugging
+WINDOWS_TESTS = windows scores packages
+
+CONDA = micromamba create --quiet --yes --override-channels --channel conda-forge
+PYTEST = $(SYSTEM_PYTHON) -m pytest -n $(JOBS)
+CONFIGURE = cmake -S . --log-level=WARNING -DCMAKE_TARGET_MESSAGES=OFF
+CROSS = $(CONFIGURE) -DJUDGE_ARCHIVES="$(abspath $(BUILD))/archives"
 MAKEFLAGS += --no-print-directory
 
-.PHONY: all configure check test stress play route bench languages lint install package clean
+.PHONY: all configure check test test-posix windows test-windows macos stress play route bench languages lint install \
+	package clean
 
 all: configure
 	@cmake --build $(BUILD) --parallel $(JOBS)
 
 configure:
 	@scripts/setup.sh build
-	@test -f $(BUILD)/Makefile -o -f $(BUILD)/build.ninja || \
-		cmake -S . -B $(BUILD) --log-level=WARNING -DCMAKE_TARGET_MESSAGES=OFF >/dev/null
+	@test -f $(BUILD)/Makefile -o -f $(BUILD)/build.ninja || $(CONFIGURE) -B $(BUILD) >/dev/null
 
 check: all
 	@$(JUDGE) check $(ARGS)
 
 test: all
 	@scripts/setup.sh test
-	@cmake -S . -B $(BUILD) --log-level=WARNING -DJUDGE_UNIT_TESTS=ON >/dev/null
-	@cmake --build $(BUILD) --parallel $(JOBS) --target unit_tests
+	@$(CONFIGURE) -B $(BUILD) -DJUDGE_UNIT_TESTS=ON >/dev/null
+	@cmake --build $(BUILD) --parallel $(JOBS) --target unit_tests judge_static
 	@$(BUILD)/bin/unit_tests --gtest_brief=1
-	@PATH="$$PATH:$(abspath $(BUILD))/kotlin/libexec/kotlin/bin" JUDGE_BUILD=$(BUILD) $(SYSTEM_PYTHON) -m pytest -n $(JOBS) $(ARGS)
+	@PATH="$$PATH:$(abspath $(BUILD))/kotlin/libexec/kotlin/bin" JUDGE_BUILD=$(BUILD) $(PYTEST) $(ARGS)
+
+# The back end of macOS, here on Linux.
+test-posix: all
+	@scripts/setup.sh test
+	@cmake --build $(BUILD) --parallel $(JOBS) --target judge_posix
+	@JUDGE_BUILD=$(BUILD)/posix JUDGE_BACKEND=posix $(PYTEST) $(addprefix tests/test_,$(POSIX_TESTS:=.py)) $(ARGS)
+
+windows:
+	@scripts/setup.sh build windows
+	@scripts/archives.sh $(BUILD)/archives
+	@test -f build-windows/Makefile || $(CROSS) -B build-windows --toolchain cmake/windows.cmake >/dev/null
+	@cmake --build build-windows --parallel $(JOBS) --target judge popstar
+
+test-windows: windows
+	@scripts/setup.sh test wine
+	@scripts/with-wine.sh build-windows $(PYTEST) $(addprefix tests/test_,$(WINDOWS_TESTS:=.py)) $(ARGS)
+
+# Only compiled and linked: nothing here can run it.
+macos: export PATH := $(PATH):$(abspath $(BUILD))/zig/bin
+macos:
+	@scripts/setup.sh build
+	@scripts/archives.sh $(BUILD)/archives
+	@command -v zig >/dev/null || $(CONDA) --prefix "$(abspath $(BUILD))/zig" zig
+	@test -f build-macos/Makefile || $(CROSS) -B build-macos --toolchain cmake/macos.cmake >/dev/null
+	@cmake --build build-macos --parallel $(JOBS) --target judge
 
 stress: all
 	@for problem in problems/*/; do $(JUDGE) stress "$$problem" $(ARGS) || exit; done
@@ -48,11 +80,11 @@ bench: all
 # Every toolchain and shell that the tests can use. Debian's Kotlin is years behind.
 languages:
 	@scripts/setup.sh languages
-	@PATH="$$PATH:$(BUILD)/kotlin/libexec/kotlin/bin" command -v kotlinc >/dev/null || micromamba create --quiet --yes --no-deps \
-		--prefix "$(abspath $(BUILD))/kotlin" --override-channels --channel conda-forge kotlin
+	@PATH="$$PATH:$(BUILD)/kotlin/libexec/kotlin/bin" command -v kotlinc >/dev/null || \
+		$(CONDA) --no-deps --prefix "$(abspath $(BUILD))/kotlin" kotlin
 
 lint:
-	@scripts/setup.sh build lint
+	@scripts/setup.sh build lint windows
 	@scripts/lint.sh $(BUILD)
 
 install: all
@@ -60,7 +92,8 @@ install: all
 
 package: all
 	@scripts/setup.sh package
-	@cmake --build $(BUILD) --target package
+	@cmake --build $(BUILD) --parallel $(JOBS) --target judge_static package
+	@echo "One file for any Linux: $(BUILD)/static/bin/judge"
 
 clean:
-	rm -rf $(BUILD)
+	rm -rf $(BUILD) build-windows build-macos

@@ -2,19 +2,20 @@
 #include "process/signals.hpp"
 #include "report/json.hpp"
 #include "report/visible.hpp"
+#include "support/os.hpp"
 
 namespace judge {
 namespace {
 
 // The one place where errors are printed. Nothing if the work was cancelled.
-std::optional<Exit> run(int count, char** words, Signals& signals) {
+std::optional<Exit> run(const Words& words, Signals& signals) {
     Terminal terminal;
     Arguments arguments;
     try {
         Context context = terminal.context();
         context.stop = signals.token();
         context.forgive_interrupt = [&] { return signals.forgive_interrupt(); };
-        parse_arguments(count, words, arguments);
+        parse_arguments(words, arguments);
         terminal.print(arguments.help);
         if (arguments.target_was_chosen) terminal.print_aside("using " + visible(arguments.selection.target) + '\n');
         const Exit exit = arguments.command != nullptr ? arguments.command(arguments, terminal, context) : Exit::ok;
@@ -34,7 +35,7 @@ std::optional<Exit> run(int count, char** words, Signals& signals) {
 
 int main(int count, char** words) {
     judge::Signals signals;
-    const std::optional<judge::Exit> exit = judge::run(count, words, signals);
+    const std::optional<judge::Exit> exit = judge::run(judge::os::arguments(count, words), signals);
     signals.end_by_signal(!exit);  // By now, everything is cleaned up.
     return static_cast<int>(exit.value_or(judge::Exit::judge_failed));
 }

@@ -17,7 +17,9 @@ import pytest
 
 ROOT = Path(__file__).resolve().parents[1]
 BUILD = (ROOT / os.environ.get("JUDGE_BUILD", "build")).resolve()
-JUDGE = BUILD / "bin/judge"
+BACKEND = os.environ.get("JUDGE_BACKEND", "linux")
+JUDGE = BUILD / ("bin/judge.exe" if BACKEND == "windows" else "bin/judge")
+WINE = ["wine"] if BACKEND == "windows" else []
 
 HEADERS = "".join(f"#include <{name}.h>\n" for name in ("assert", "signal", "stdio", "stdlib", "string", "unistd"))
 SPIN = "for (volatile unsigned i = 0;; i = i + 1) {}"
@@ -43,6 +45,8 @@ class Desk:
         dropped = ("CXX", "CC", "NO_COLOR", "MAKEFLAGS", "MFLAGS", "MAKELEVEL", "ARGS", "BUILD", "JUDGE_BUILD")
         self.env = {name: value for name, value in os.environ.items() if name not in dropped}
         self.env.update(JUDGE_CACHE_DIR=str(cache), PYTHON="/usr/bin/python3", TERM="xterm")
+        if WINE:
+            del self.env["PYTHON"]
         self.env["XDG_CONFIG_HOME"] = str(folder / ".config")
 
     def __truediv__(self, name):
@@ -64,7 +68,7 @@ class Desk:
         if feed is not None:
             options |= {"stdin": None, "input": feed}
         done = subprocess.run(
-            [self.judge, *map(str, arguments)],
+            [*WINE, self.judge, *map(str, arguments)],
             capture_output=True,
             errors="replace",
             timeout=300,
@@ -89,7 +93,7 @@ class Desk:
     @contextlib.contextmanager
     def start(self, *arguments, **options):
         options = {"stdout": subprocess.PIPE, "stderr": subprocess.STDOUT, **options}
-        with subprocess.Popen([self.judge, *map(str, arguments)], **self._options(**options)) as process:
+        with subprocess.Popen([*WINE, self.judge, *map(str, arguments)], **self._options(**options)) as process:
             try:
                 yield process
             finally:
@@ -104,6 +108,10 @@ class Desk:
                 while chunk := screen.read(4096):
                     seen += chunk
         return seen.decode()
+
+
+def only_on(*backends, reason):
+    return pytest.mark.skipif(BACKEND not in backends, reason=reason)
 
 
 def need(tool):

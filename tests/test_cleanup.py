@@ -8,14 +8,15 @@ from pathlib import Path
 
 import pytest
 
-from support import ADD, BUILD, CAT, JUDGE, ONE_TEST, Desk, execute, is_running, program, wait_until
+from support import ADD, BACKEND, CAT, JUDGE, ONE_TEST, Desk, execute, is_running, program, wait_until
 
 
 @pytest.mark.parametrize("command", ["test", "stress"])
 @pytest.mark.parametrize("how", [signal.SIGINT, signal.SIGTERM, signal.SIGKILL])
 def test_no_program_outlives_the_judge(desk, command, how):
     note = f'FILE* f = fopen("{desk / "pids"}", "a"); fprintf(f, "%d %d ", getpid(), getppid()); fclose(f);'
-    source = program(f"if (!fork()) {{ alarm(60); setsid(); }} {note} pause();")
+    escape = "setsid();" if BACKEND == "linux" else ""
+    source = program(f"if (!fork()) {{ alarm(60); {escape} }} {note} pause();")
     desk.write({"a.cpp": source, "gen.cpp": program("puts(argv[1]);"), "pids": "", "tmp/.keep": "", **ONE_TEST})
     options = {"start_new_session": True, "env": {"TMPDIR": str(desk / "tmp")}}
     with desk.start(command, "a.cpp", "-t", "30", "-j", "1", **options) as judge:
@@ -32,9 +33,9 @@ def ordinary_user():
     with tempfile.TemporaryDirectory() as name:
         home = Path(name)
         home.chmod(0o777)
-        assert execute("cmake", "--install", BUILD, "--prefix", home / "prefix").returncode == 0
+        shutil.copy(JUDGE, home)
         rights = {"user": 65534, "group": 65534, "extra_groups": []} if os.geteuid() == 0 else {}
-        yield Desk(home, home / "cache", home / "prefix/bin/judge"), rights
+        yield Desk(home, home / "cache", home / "judge"), rights
 
 
 def test_ordinary_user_with_a_read_only_test_folder(ordinary_user):

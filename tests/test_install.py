@@ -1,5 +1,6 @@
 """Packages, a fresh clone, and the commands that the manual prints."""
 
+import json
 import os
 import re
 import shutil
@@ -7,8 +8,9 @@ import subprocess
 
 import pytest
 
-from support import ADD, BUILD, JUDGE, ONE_TEST, ROOT, Desk, execute
+from support import ADD, BUILD, JUDGE, ONE_TEST, ROOT, SPIN, SUBTRACT, Desk, execute, program
 
+RUNTIME = {"c", "m", "stdc++", "gcc_s", "asan", "ubsan"}
 GENERATOR = """#include "kit/gen.hpp"
 int main(int argc, char** argv) { kit::print(kit::Gen(argc, argv).array(2, 0, 99)); }
 """
@@ -19,8 +21,12 @@ def assert_works_when_moved(prefix, desk):
     assert not [path for path in moved.rglob("*") if path.is_symlink()]
     assert (moved / "include/kit/gen.hpp").is_file()
     assert (moved / "share/bash-completion/completions/judge").is_file()
-    (desk / "kit").mkdir()
     (desk / "link").symlink_to(moved / "bin/judge")
+    assert_works(desk)
+
+
+def assert_works(desk):
+    (desk / "kit").mkdir()
     kit = Desk(desk / "kit", desk / "own cache", desk / "link")
     kit.run("new", "sum")
     kit.write(
@@ -32,6 +38,55 @@ def assert_works_when_moved(prefix, desk):
     assert kit.json("check")["ok"]
 
 
+def test_one_file_is_enough_and_mends_what_it_unpacked(desk):
+    assert set(re.findall(r"NEEDED +lib([\w+]+)", execute("objdump", "-p", JUDGE).stdout)) <= RUNTIME
+    shutil.copy(JUDGE, desk / "link")
+    assert_works(desk)
+    unpacked = [path for path in (desk / "own cache").glob("judge-*/**/*") if path.is_file()]
+    assert {path.name for path in unpacked} >= {"launcher", "gen.hpp"}
+    for path in unpacked:
+        path.write_text("damaged")
+    assert Desk(desk / "kit", desk / "own cache", desk / "link").json("stress", "sum", "--runs", "20")["runs"] == 20
+
+
+def test_a_ready_program_needs_no_cache(desk):
+    desk.write({"a.sh": "#!/bin/sh\necho 3", **ONE_TEST})
+    assert desk.verdicts("./a.sh", env={"JUDGE_CACHE_DIR": "1.in/cache"}) == {"1": "AC"}
+
+
+def files_of_compiler(desk):
+    """Those that g++ runs or reads to build a.cpp."""
+    tools = [shutil.which(name) for name in ("g++", "as", "ld")]
+    tools += [execute("g++", f"-print-prog-name={name}").stdout.strip() for name in ("cc1plus", "collect2")]
+    built = execute("g++", "-O2", "-v", "-H", "-Wl,--verbose", "a.cpp", "-o", "a", cwd=desk.folder)
+    said = built.stdout + built.stderr + execute("ldd", *tools, desk / "a").stdout
+    return {path for path in [*tools, *re.findall(r"/(?:usr|lib)[\w./+-]+", said)] if os.path.isfile(path)}
+
+
+def test_the_static_judge_works_in_a_chroot_with_only_a_compiler(desk):
+    """There is no /proc, /dev or shell."""
+    enter = ["unshare", "--map-root-user", "chroot", desk / "root"]
+    if execute(*enter[:2], "true").returncode != 0:
+        pytest.skip("a chroot needs a user namespace")
+    for path in files_of_compiler(desk.write({"a.cpp": ADD})):
+        os.makedirs(os.path.dirname(f"{desk / 'root'}{path}"), exist_ok=True)
+        shutil.copy(path, f"{desk / 'root'}{path}")
+    shutil.copy(BUILD / "static/bin/judge", desk / "root")
+    check = program('char s[9]; fgets(s, 9, fopen(argv[2], "r")); return atoi(s) != 3;')
+    files = {"a.cpp": ADD, "wa.cpp": SUBTRACT, "tle.cpp": program(SPIN), "c.cpp": check, "tmp/.keep": ""}
+    desk.write(
+        {f"root/{name}": text for name, text in {**files, "t/1.in": "1 2".encode("utf-16"), "t/1.out": "3"}.items()}
+    )
+
+    def verdict(*arguments):
+        done = execute(*enter, "/judge", *arguments, "--json", env={"PATH": "/usr/bin:/usr/sbin", "HOME": "/"})
+        return json.loads(done.stdout).get("verdict", done.stdout)
+
+    sources = ("a.cpp", "wa.cpp", "tle.cpp")
+    assert [verdict("test", name, "t", "-t", "0.3", "--checker", "c.cpp") for name in sources] == ["AC", "WA", "TLE"]
+    assert verdict("stress", "wa.cpp", "--brute", "a.cpp", "--input", "a b") == "WA"
+
+
 @pytest.mark.xdist_group("cpack")
 @pytest.mark.parametrize("kind", ["DEB", "TGZ"])
 def test_package_holds_a_judge_that_works_anywhere(desk, kind):
@@ -39,7 +94,7 @@ def test_package_holds_a_judge_that_works_anywhere(desk, kind):
     (package,) = (desk / "out").glob("judge-kit*")
     (desk / "unpacked").mkdir()
     if kind == "DEB":
-        assert "libcpp-httplib" in execute("dpkg-deb", "--field", package, "Depends").stdout
+        assert "g++" in execute("dpkg-deb", "--field", package, "Depends").stdout
         subprocess.run(["dpkg-deb", "--extract", package, desk / "unpacked"], check=True)
     else:
         subprocess.run(["tar", "-xf", package, "-C", desk / "unpacked"], check=True)

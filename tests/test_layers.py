@@ -6,6 +6,8 @@ from support import ROOT
 
 ROWS = ["support", "process", "problem input", "compile", "grade", "testgen", "stress companion", "workflow"]
 HEIGHT = {layer: height for height, row in enumerate([*ROWS, "report", "cli"]) for layer in row.split()}
+KNOWS_THE_SYSTEM = ["linux", "posix", "windows", "os.cpp"]
+CARRIED = ["include", "fallback", "templates"]
 
 
 def sources():
@@ -25,8 +27,26 @@ def test_only_report_prints_and_only_process_starts_programs():
         assert layer == "process" or not re.search(r"\b(v?fork|exec[lv]\w*|posix_spawn|system|popen)\(", code), path
 
 
+def test_only_the_back_ends_and_one_file_know_the_system():
+    """Outside them, no system header is included, so no system call can be made."""
+    libraries = ("fmt/", "CLI/", "nlohmann/", "toml++/", "yaml-cpp/", "boost/", "pugixml.", "xxhash.")
+    portable = [path for _, path in sources() if path.relative_to(ROOT / "judge").parts[1] not in KNOWS_THE_SYSTEM]
+    for path in [*portable, ROOT / "judge/main.cpp"]:
+        text = path.read_text()
+        for header in re.findall(r"^#include <(.*)>", text, re.MULTILINE):
+            assert header.startswith(libraries) or (header.replace("_", "").isalpha() and header != "csignal"), path
+        assert not re.search(r'^#\s*(el)?if|"process/(linux|posix|windows)/', text, re.MULTILINE), path
+        assert not re.search(r"(?<![\w>])::[a-z_]+\(", text), path
+
+
+def test_the_posix_back_end_makes_no_linux_call():
+    calls = "prctl|memfd|signalfd|pidfd|pipe2|dup3|ppoll|sched_|_np\\(|SOCK_CLOEXEC|SEQPACKET|closefrom|syscall|/proc/"
+    for path in (ROOT / "judge/process/posix").rglob("*.?pp"):
+        assert not re.search(calls, path.read_text()), path
+
+
 def test_every_folder_is_in_a_row():
-    assert {path.name for path in (ROOT / "judge").iterdir() if path.is_dir()} == {*HEIGHT, "include", "templates"}
+    assert {path.name for path in (ROOT / "judge").iterdir() if path.is_dir()} == {*HEIGHT, *CARRIED}
 
 
 def test_workflow_holds_one_short_file_a_command():

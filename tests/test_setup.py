@@ -37,3 +37,29 @@ def test_only_what_is_missing_is_installed_and_sudo_only_if_needed(desk, user):
 def test_without_apt_or_rights_it_names_the_packages_and_stops(desk, tools):
     done, log = set_up(desk, "libfmt-dev", 1000, tools)
     assert (done.returncode, "libfmt-dev" in done.stderr, log) == (2, True, "")
+
+
+@pytest.mark.parametrize(("absent", "code"), [("libtomlplusplus-dev", 0), ("cmake", 2)])
+def test_one_missing_name_does_not_keep_the_rest_out(desk, absent, code):
+    apt = f'#!/bin/sh\ncase "$*" in *{absent}*) exit 100;; esac\nfor last; do :; done\necho "$last" >> log\n'
+    done, log = set_up(desk, "", 0, {"apt-get": apt, "dpkg-query": "#!/bin/sh\n"})
+    assert (done.returncode, absent in (done.stdout + done.stderr).partition("\n")[2]) == (code, True)
+    assert {"g++", "libfmt-dev", "libpugixml-dev"} <= set(log.split())
+
+
+@pytest.mark.parametrize(("manager", "package"), [("dnf", "gcc-c++"), ("brew", "boost")])
+def test_other_systems(desk, manager, package):
+    done, log = set_up(desk, "", 0, {manager: LOGGER})
+    assert (done.returncode, package in log.split()) == (0, True)
+
+
+def test_a_library_that_is_not_packaged_is_fetched(desk):
+    """`make windows` builds all of the judge in this way."""
+    (desk / "archives").mkdir()
+    execute("tar", "-cf", desk / "archives/fmt.tar", "-C", "/usr/include", "--transform", "s|^|fmt/include/|", "fmt")
+    options = ["-B", desk / "build", f"-DJUDGE_ARCHIVES={desk / 'archives'}", "-Dfmt_HEADERS=", "-DJUDGE_BACKEND=posix"]
+    assert execute("cmake", "-S", ROOT, *options).returncode == 0
+    assert execute("cmake", "--build", desk / "build", "--target", "fmt_code").returncode == 0
+    assert "_deps/fmt-src/include/fmt/format.h" in next((desk / "build").rglob("fmt.cpp.o.d")).read_text()
+    rules = (desk / "build/judge/CMakeFiles/judge.dir/link.txt").read_text()
+    assert ("backend_posix" in rules, "backend_linux" in rules) == (True, False)

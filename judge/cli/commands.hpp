@@ -33,7 +33,7 @@ struct Arguments {
 };
 
 // A mistake in the command line is an Error.
-void parse_arguments(int count, char** words, Arguments& arguments);
+void parse_arguments(const Words& words, Arguments& arguments);
 
 Exit accept_command(const Arguments& arguments, Terminal& terminal, const Context& context);
 Exit add_command(const Arguments& arguments, Terminal& terminal, const Context& context);

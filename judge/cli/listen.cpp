@@ -4,7 +4,7 @@
 namespace judge {
 
 Exit listen_command(const Arguments& arguments, Terminal& terminal, const Context& context) {
-    const fs::path kit = find_kit(".").value_or(fs::current_path());
+    const Path kit = find_kit(".").value_or(current_folder());
     const bool stored = listen_for_problems(kit, static_cast<int>(arguments.port), arguments.once,
                                             listen_events(terminal, kit), context);
     return stored ? Exit::ok : Exit::judge_failed;

@@ -5,8 +5,8 @@
 namespace judge {
 
 Exit new_command(const Arguments& arguments, Terminal& terminal, const Context&) {
-    const std::optional<fs::path> found = find_kit(".");
-    const fs::path kit = found.value_or(fs::current_path());
+    const std::optional<Path> found = find_kit(".");
+    const Path kit = found.value_or(current_folder());
     if (arguments.rest.empty()) fail("name an ID, or several; see `judge new --help`");
     for (const std::string& id : arguments.rest) {
         require_free_id(kit, id);

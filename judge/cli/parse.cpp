@@ -224,33 +224,33 @@ Words completions(const CLI::App& app, const Words& words) {
     if (before == "--compare") return {"tokens", "lines", "exact"};
     if (before == "--protocol") return {"testlib", "kattis"};
     if (before == "--language") {
-        for (const Language& language : languages_in(fs::current_path())) offered.push_back(language.name);
+        for (const Language& language : languages_in(current_folder())) offered.push_back(language.name);
         return offered;
     }
-    const std::optional<fs::path> kit = find_kit(".");
+    const std::optional<Path> kit = find_kit(".");
     if (!kit || contains(typed, "/") || (words.size() > 2 && before != "--problem" && words[0] != "check")) return {};
     offered = problem_ids(*kit);
     if (words[0] == "check" || before == "--problem") return offered;
-    for (const fs::path& file : fs::directory_iterator(".")) offered.push_back(file.filename());
+    for (const Path file : fs::directory_iterator(".")) offered.push_back(file.filename());
     return offered;
 }
 
 }  // namespace
 
-void parse_arguments(int count, char** words, Arguments& arguments) {
-    char** const end = words + count;
-    char** const dashes = std::find(words, end, std::string_view("--"));
+void parse_arguments(const Words& words, Arguments& arguments) {
+    const auto begin = words.begin() + 1, end = words.end(), dashes = std::find(begin, end, "--");
     // Known before parsing, so that a usage error is JSON too.
-    arguments.json = std::count(words, dashes, std::string_view("--json")) > 0;
+    arguments.json = std::count(begin, dashes, "--json") > 0;
     CLI::App app("A local judge for programming contests.", "judge");
     app.set_version_flag("--version", "judge " JUDGE_VERSION);
     app.require_subcommand(0, 1)->footer("Example:\n  judge test a.cpp\n\n`judge COMMAND --help` tells more.");
+    app.allow_windows_style_options(false);
     app.get_formatter()->column_width(32);
     describe_commands(app, arguments);
 
-    const std::string first = count > 1 ? words[1] : "--";
-    if (first == "--complete" && count > 2) {  // For the shells' completion scripts.
-        for (const std::string& word : completions(app, {words + 2, end})) {
+    const std::string first = begin != end ? *begin : "--";
+    if (first == "--complete" && words.size() > 2) {  // For the shells' completion scripts.
+        for (const std::string& word : completions(app, {begin + 1, end})) {
             if (word.starts_with(end[-1])) arguments.help += word + '\n';
         }
         return;
@@ -260,9 +260,9 @@ void parse_arguments(int count, char** words, Arguments& arguments) {
              is_file(first) ? "test " + first : nearest(first, command_names(app)));
     }
     try {
-        app.parse(static_cast<int>(dashes - words), words);
+        app.parse(Words(std::reverse_iterator(dashes), std::reverse_iterator(begin)));
         if (app.get_subcommands().empty()) fail("name a command\n{}", app.help());
-        take_operands(*app.get_subcommands()[0], {std::min(dashes + 1, end), end}, arguments);
+        take_operands(*app.get_subcommands()[0], {dashes == end ? end : dashes + 1, end}, arguments);
     } catch (const CLI::CallForVersion& version) {
         arguments = {.help = version.what() + std::string("\n")};
     } catch (const CLI::Success&) {

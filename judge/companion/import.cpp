@@ -10,7 +10,7 @@
 namespace judge {
 namespace {
 
-bool holds(const fs::path& path, const std::string& text) {
+bool holds(const Path& path, const std::string& text) {
     return is_file(path) && (read_file(path) == text || trimmed(open_as_text(path).text()) == trimmed(text));
 }
 
@@ -21,7 +21,7 @@ bool has_test(const Problem& problem, const Payload::Example& example) {
 }
 
 // A problem that was made by hand has no URL in its settings, which are the user's. It is noted here instead.
-fs::path url_note(const Problem& problem) { return problem.folder / ".url"; }
+Path url_note(const Problem& problem) { return problem.folder / ".url"; }
 
 std::string url_of(const Problem& problem) {
     return problem.url.empty() && is_file(url_note(problem)) ? read_file(url_note(problem)) : problem.url;
@@ -35,7 +35,7 @@ bool is_same(const Problem& problem, const Payload& payload, const ProblemName& 
 }
 
 // The folder that holds this problem, whatever it is called, or else a free one.
-std::string choose_id(const fs::path& kit, const Payload& payload) {
+std::string choose_id(const Path& kit, const Payload& payload) {
     const ProblemName name = name_problem(payload.url, payload.title);
     std::optional<Problem> made_by_hand;
     for (const std::string& id : is_folder(kit / "problems") ? problem_ids(kit) : Words{}) {
@@ -68,7 +68,7 @@ TomlValues values_of(const Payload& payload) {
 
 }  // namespace
 
-Imported import_problem(const fs::path& kit, const Payload& payload) {
+Imported import_problem(const Path& kit, const Payload& payload) {
     const Problem problem = kit_problem(kit, choose_id(kit, payload));
     Imported imported{.id = problem.id,
                       .title = payload.title,

@@ -14,6 +14,6 @@ struct Imported {
 };
 
 // A problem that is already there keeps every file as it is, and only gains the samples that it lacks.
-Imported import_problem(const fs::path& kit, const Payload& payload);
+Imported import_problem(const Path& kit, const Payload& payload);
 
 }  // namespace judge

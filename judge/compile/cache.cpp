@@ -1,9 +1,5 @@
 #include "compile/cache.hpp"
 
-#include <fcntl.h>
-#include <sys/file.h>
-#include <sys/stat.h>
-
 #define XXH_INLINE_ALL
 #include <xxhash.h>
 
@@ -19,17 +15,16 @@ constexpr size_t KEY_LENGTH = 32;
 
 std::string hex(XXH128_hash_t hash) { return fmt::format("{:016x}{:016x}", hash.high64, hash.low64); }
 
-Descriptor open_folder(const fs::path& folder) {
-    return Descriptor(open(folder.c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC));
-}
+Descriptor open_folder(const Path& folder) { return Descriptor(os::open(folder, os::Open::to_lock)); }
 
-void lock(const Descriptor& file, int mode, const std::stop_token& stop) {
-    while (flock(file.get(), mode | LOCK_NB) != 0 && errno == EWOULDBLOCK) {
+void wait_for_lock(const Descriptor& file, bool exclusive, const std::stop_token& stop) {
+    while (!os::try_lock(file.get(), exclusive)) {
         if (!sleep_for(std::chrono::milliseconds(5), stop)) throw Cancelled();
     }
 }
 
-Descriptor claim(const fs::path& folder, const std::stop_token& stop) {
+// Makes a folder, and locks it.
+Descriptor claim(const Path& folder, bool exclusive, const std::stop_token& stop) {
     while (true) {
         std::error_code error;
         if (is_file(folder)) fs::remove(folder, error);
@@ -37,20 +32,21 @@ Descriptor claim(const fs::path& folder, const std::stop_token& stop) {
         Descriptor held = open_folder(folder);
         if (!error && !held.is_open() && errno != ENOENT) error.assign(errno, std::generic_category());
         if (error) {
-            fail("{}: cannot use the cache: {}; set JUDGE_CACHE_DIR to another folder", folder.parent_path().string(),
+            fail("{}: cannot use the cache: {}; set JUDGE_CACHE_DIR to another folder", cache_folder().string(),
                  error.message());
         }
-        lock(held, LOCK_SH, stop);
-        struct stat status {};
-        if (fstat(held.get(), &status) == 0 && status.st_nlink > 0) return held;  // Else it was just evicted.
+        if (!held.is_open()) continue;
+        wait_for_lock(held, exclusive, stop);
+        if (const auto status = os::status_of(held.get()); status && !status->is_deleted)
+            return held;  // Else it was just evicted.
     }
 }
 
 // Products have relative names, and inputs absolute ones.
-std::string manifest_for(const fs::path& folder, const Words& names) {
+std::string manifest_for(const Path& folder, const Words& names) {
     Words states;
     for (const std::string& name : names) {
-        states.push_back(name.starts_with('/') ? stamp_of(name) : fingerprint(folder / name));
+        states.push_back(Path(name).is_absolute() ? stamp_of(name) : fingerprint(folder / name));
     }
     append(states, names);
     return key_of(states) + joined(names, {"\0", 1});
@@ -63,7 +59,7 @@ bool load(CacheEntry& entry) try {
     if (manifest != manifest_for(entry.folder, {names.begin(), names.end()})) return false;
     entry.state = manifest.substr(0, KEY_LENGTH);
     for (const std::string_view name : names) {
-        if (name.starts_with('/')) entry.inputs.emplace_back(name);
+        if (Path(name).is_absolute()) entry.inputs.emplace_back(name);
     }
     return true;
 } catch (const Error&) {
@@ -72,29 +68,29 @@ bool load(CacheEntry& entry) try {
 
 // Products move in by rename, so that another judge which is running an older one is not disturbed.
 void rebuild(CacheEntry& entry, const Maker& make) {
-    const fs::path &folder = entry.folder, draft = folder / "draft";
+    const Path &folder = entry.folder, draft = folder / "draft";
     fs::remove_all(folder / "manifest");
     fs::remove_all(draft);
     fs::create_directory(draft);
     const Provenance provenance = make(draft);
     Words names;
-    for (const fs::path& file : fs::recursive_directory_iterator(draft)) {
+    for (const Path file : fs::recursive_directory_iterator(draft)) {
         if (is_file(file)) names.push_back(file.lexically_relative(draft));
     }
     for (const std::string& name : names) {
         fs::create_directories((folder / name).parent_path());
         if (is_folder(folder / name)) fs::remove_all(folder / name);
-        fs::rename(draft / name, folder / name);
+        if (!os::rename(draft / name, folder / name, true)) fail_system((folder / name).string(), "write");
     }
     fs::remove_all(draft);
-    for (const fs::path& input : provenance.inputs) names.push_back(absolute_path(input));
+    for (const Path& input : provenance.inputs) names.push_back(absolute_path(input));
     const std::string manifest = manifest_for(folder, names);
     if (provenance.reusable) replace_file(folder / "manifest", manifest);
     entry.inputs = provenance.inputs;
     entry.state = manifest.substr(0, KEY_LENGTH) + (provenance.reusable ? "" : " outdated");
 }
 
-Bytes size_of(const fs::path& folder) {
+Bytes size_of(const Path& folder) {
     Bytes bytes = 4 * KB;
     std::error_code error, ignored;
     for (fs::recursive_directory_iterator entry(folder, error), end; !error && entry != end; entry.increment(error)) {
@@ -103,24 +99,41 @@ Bytes size_of(const fs::path& folder) {
     return bytes;
 }
 
-// Evicts the entries used longest ago. It touches nothing that is in use, or is not named like an entry.
-void trim(const fs::path& cache) {
-    std::vector<std::pair<fs::file_time_type, fs::path>> entries;
+// Evicts the entries used longest ago, and returns the size of the rest. It touches nothing that is in use, or is not
+// named like an entry.
+Bytes trim(const Path& cache, Bytes bound) {
+    std::vector<std::pair<std::chrono::nanoseconds, Path>> entries;
     std::error_code ignored;
-    for (const auto& entry : fs::directory_iterator(cache, ignored)) {
-        const std::string name = entry.path().filename();
-        if (name.size() == KEY_LENGTH && name.find_first_not_of("0123456789abcdef") == std::string::npos) {
-            entries.emplace_back(entry.last_write_time(ignored), entry.path());
-        }
+    for (const Path folder : fs::directory_iterator(cache, ignored)) {
+        const std::string name = folder.filename();
+        if (name.size() != KEY_LENGTH || name.find_first_not_of("0123456789abcdef") != std::string::npos) continue;
+        if (const auto status = os::status_of(open_folder(folder).get()))
+            entries.emplace_back(status->modified, folder);
     }
     std::ranges::sort(entries, std::greater());
-    Bytes room = parse_number<int32_t>(environment_variable("JUDGE_CACHE_MB")).value_or(DEFAULT_BOUND_MB) * MB;
+    Bytes seen, kept;
     for (const auto& [used, folder] : entries) {
-        room = room - size_of(folder);
-        if (room.count >= 0) continue;
-        const Descriptor held = open_folder(folder);
-        if (flock(held.get(), LOCK_EX | LOCK_NB) == 0) fs::remove_all(folder, ignored);
+        const Bytes size = size_of(folder);
+        seen = seen + size;
+        const Descriptor held = seen > bound ? open_folder(folder) : Descriptor();
+        if (held.is_open() && os::try_lock(held.get(), true)) {
+            fs::remove_all(folder, ignored);
+        } else {
+            kept = kept + size;
+        }
     }
+    return kept;
+}
+
+// A tally spares each compile a walk through the whole cache. Trimming to less than the bound makes those walks rare.
+void make_room(Bytes added, const std::stop_token& stop) {
+    const Path folder = cache_folder() / "tally", file = folder / "bytes";
+    const Bytes bound = parse_number<int32_t>(environment_variable("JUDGE_CACHE_MB")).value_or(DEFAULT_BOUND_MB) * MB;
+    const Descriptor held = claim(folder, true, stop);
+    const std::optional<int64_t> before = is_file(file) ? parse_number<int64_t>(read_file(file)) : std::nullopt;
+    const bool has_room = before && *before >= 0 && Bytes{*before} <= bound - added;
+    const Bytes now = has_room ? Bytes{*before} + added : trim(cache_folder(), Bytes{bound.count / 10 * 9});
+    replace_file(file, std::to_string(now.count));
 }
 
 }  // namespace
@@ -131,7 +144,7 @@ std::string key_of(const Words& parts) {
     return hex(XXH3_128bits(bytes.data(), bytes.size()));
 }
 
-std::string fingerprint(const fs::path& path) {
+std::string fingerprint(const Path& path) {
     const File file = File::open(path);
     if (file.size() > LARGEST_HASHED) return stamp_of(path);
     XXH128_hash_t hash{static_cast<uint64_t>(fs::status(path).permissions()), 0};
@@ -143,24 +156,15 @@ std::string fingerprint(const fs::path& path) {
     return hex(hash);
 }
 
-fs::path cache_folder() {
-    if (const std::string own = environment_variable("JUDGE_CACHE_DIR"); !own.empty()) return absolute_path(own);
-    if (const fs::path shared = environment_variable("XDG_CACHE_HOME"); shared.is_absolute()) return shared / "judge";
-    if (const fs::path home = environment_variable("HOME"); home.is_absolute()) return home / ".cache/judge";
-    fail("there is no folder for the cache; set HOME or JUDGE_CACHE_DIR");
-}
-
 std::shared_ptr<const CacheEntry> cached(const std::string& key, const std::stop_token& stop, const Maker& make) {
-    const fs::path folder = cache_folder() / key;
-    const auto entry = std::make_shared<CacheEntry>(CacheEntry{.folder = folder, .lock = claim(folder, stop)});
-    futimens(entry->lock.get(), nullptr);
+    const Path folder = cache_folder() / key;
+    const auto entry = std::make_shared<CacheEntry>(CacheEntry{.folder = folder, .lock = claim(folder, false, stop)});
+    os::touch(entry->lock.get());
     if (load(*entry)) return entry;
-    const Descriptor making(open((folder / "making").c_str(), O_RDWR | O_CREAT | O_CLOEXEC, 0666));
-    if (!making.is_open()) fail_system(folder.native(), "write to the cache");
-    lock(making, LOCK_EX, stop);
+    const Descriptor making = claim(folder / "making", true, stop);
     if (load(*entry)) return entry;  // Another judge has made it meanwhile.
     rebuild(*entry, make);
-    trim(folder.parent_path());
+    make_room(size_of(folder), stop);
     return entry;
 }
 

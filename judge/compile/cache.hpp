@@ -8,8 +8,7 @@
 #include <memory>
 #include <stop_token>
 
-#include "support/file.hpp"
-#include "support/text.hpp"
+#include "support/environment.hpp"
 
 namespace judge {
 
@@ -17,10 +16,10 @@ namespace judge {
 std::string key_of(const Words& parts);
 
 // The same for a file's content; a very large file is known by its stamp instead.
-std::string fingerprint(const fs::path& path);
+std::string fingerprint(const Path& path);
 
 struct CacheEntry {
-    fs::path folder;
+    Path folder;
     Descriptor lock;
     Paths inputs;       // As in its Provenance.
     std::string state;  // Changes with those, and with its own files.
@@ -32,11 +31,9 @@ struct Provenance {
 };
 
 // Fills an empty folder. If it throws, nothing is kept.
-using Maker = std::function<Provenance(const fs::path& folder)>;
+using Maker = std::function<Provenance(const Path& folder)>;
 
 // The entry for `key`, made first unless a sound one exists.
 std::shared_ptr<const CacheEntry> cached(const std::string& key, const std::stop_token& stop, const Maker& make);
-
-fs::path cache_folder();
 
 }  // namespace judge

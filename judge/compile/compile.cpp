@@ -1,9 +1,9 @@
 #include "compile/compile.hpp"
 
 #include "compile/dependencies.hpp"
+#include "compile/lacks.hpp"
 #include "compile/precompile.hpp"
 #include "problem/decode.hpp"
-#include "process/executable.hpp"
 
 namespace judge {
 namespace {
@@ -12,7 +12,7 @@ namespace {
 constexpr Bytes LARGEST_RUNTIME_STACK = GB, RUNTIME_STACK_MARGIN = 2 * MB;
 
 // Builds into `folder`, and returns the compiler's warnings.
-std::string run_build(const Build& build, const Words& tool_identity, const fs::path& folder) {
+std::string run_build(const Build& build, const Words& tool_identity, const Path& folder) {
     if (build.language.build.empty()) return "";
     const TempFolder scratch;
     const Precompiled header = precompile_for(build, tool_identity, scratch.path());
@@ -22,7 +22,7 @@ std::string run_build(const Build& build, const Words& tool_identity, const fs::
     values["{flags}"] = header.flags;
     append(values["{flags}"], build.flags);
     append(values["{flags}"], listing_flags(build, folder));
-    const fs::path copy = values.contains("{class_source}") ? fs::path(values["{class_source}"][0]) : header.source;
+    const Path copy = values.contains("{class_source}") ? Path(values["{class_source}"][0]) : header.source;
     if (copy != header.source) replace_file(copy, open_as_text(build.source).text());
     const auto in_users_terms = [&](const std::string& message) {
         return replaced(replaced(message, copy.string(), shown(build.source)), shown(copy), shown(build.source));
@@ -47,7 +47,7 @@ bool is_plain_slip(std::string_view errors) {
 }
 
 // The newest standard before the one in use under which the source compiles.
-std::optional<std::string> older_standard(const fs::path& source, Toolchain toolchain, const Context& context) {
+std::optional<std::string> older_standard(const Path& source, Toolchain toolchain, const Context& context) {
     const Words years = {"20", "17", "14", "11", "98"};
     const auto in_use = std::ranges::find_if(years, [&](auto& year) { return toolchain.standard.ends_with(year); });
     for (auto year = (in_use == years.end() ? years.begin() : in_use) + 1; year != years.end(); ++year) {
@@ -64,27 +64,25 @@ std::optional<std::string> older_standard(const fs::path& source, Toolchain tool
     return std::nullopt;
 }
 
-bool mentions_constants(const fs::path& file, const Toolchain& toolchain) {
+bool mentions_constants(const Path& file, const Toolchain& toolchain) {
     if (toolchain.constants.empty() || !is_file(file)) return false;
     const std::string text = read_file(file);
     return std::ranges::any_of(toolchain.constants, [&](auto& constant) { return contains(text, constant.first); });
 }
 
 // A package's program may be a folder, and may hold constants. Those are filled in on a copy.
-Program compile_from_package(const fs::path& path, Toolchain toolchain, const Context& context) {
+Program compile_from_package(const Path& path, Toolchain toolchain, const Context& context) {
     Paths files = is_folder(path) ? Paths(fs::recursive_directory_iterator(path), {}) : files_behind(path, toolchain);
-    std::erase_if(files, [&](const fs::path& file) {
-        return !is_file(file) || !file.native().starts_with(path.parent_path().native());
-    });
-    fs::path home = path;
+    std::erase_if(files, [&](const Path& file) { return !is_file(file) || !file.lies_in(path.parent_path()); });
+    Path home = path;
     if (std::ranges::any_of(files, [&](auto& file) { return mentions_constants(file, toolchain); })) {
         Words names_and_texts;
-        for (const fs::path& file : files) {
+        for (const Path& file : files) {
             append(names_and_texts, {file.lexically_relative(path.parent_path()), read_file(file)});
             for (const auto& [name, value] : toolchain.constants)
                 names_and_texts.back() = replaced(names_and_texts.back(), name, value);
         }
-        const auto copy = cached(key_of(names_and_texts), context.stop, [&](const fs::path& folder) {
+        const auto copy = cached(key_of(names_and_texts), context.stop, [&](const Path& folder) {
             for (size_t i = 0; i < names_and_texts.size(); i += 2)
                 replace_file(folder / "copy" / names_and_texts[i], names_and_texts[i + 1]);
             return Provenance{};
@@ -96,6 +94,55 @@ Program compile_from_package(const fs::path& path, Toolchain toolchain, const Co
     toolchain.flags.insert(toolchain.flags.end(), sources.begin() + 1, sources.end());
     Program program = compile(sources[0], toolchain, context);
     program.source = path;
+    return program;
+}
+
+Program program_of(const Build& build, const Toolchain& toolchain) {
+    const Path& path = build.source;
+    const Context& context = build.context;
+    const Words tool_identity = identity_of_tool(build);
+    Paths known;
+    const auto current_key = [&] {
+        Words parts = tool_identity;
+        append(parts, build.flags);
+        known = files_behind(path, toolchain);
+        for (const Path& file : known) append(parts, {file, is_file(file) ? fingerprint(file) : ""});
+        return key_of(parts);
+    };
+    const std::string key = current_key();
+    const auto entry = cached(key, context.stop, [&](const Path& folder) {
+        const auto start = std::chrono::system_clock::now();
+        replace_file(folder / "warnings", run_build(build, tool_identity, folder));
+        // The compiler also lists what the key lacks: system headers, and any included through a macro.
+        Paths read = take_files_read(build, folder);
+        std::erase_if(read, [&](const Path& file) { return file.filename() == path.filename() && !is_file(file); });
+        const bool reusable = !any_changed_since(read, start) && current_key() == key;
+        std::erase_if(read, [&](const Path& file) { return contains(known, file); });
+        return Provenance{.inputs = read, .reusable = reusable};
+    });
+    for (const Path& file : entry->inputs) context.uses(file);
+
+    const Placeholders values = build.placeholders(entry->folder);
+    Program program{.source = path,
+                    .language = &build.language,
+                    .start = build.command(build.language.run, values),
+                    .placeholders = values,
+                    .build_command = filled_in(build.language.build, values),
+                    .warnings = read_file(entry->folder / "warnings"),
+                    .identity = key + entry->state + joined(build.language.run, " "),
+                    .sanitized = toolchain.debug && build.language.takes_gcc_options(),
+                    .entry = entry};
+    if (program.sanitized) {
+        append(program.start.environment,
+               {"ASAN_OPTIONS=detect_leaks=0:handle_abort=1:handle_sigill=1", "UBSAN_OPTIONS=print_stacktrace=1"});
+    }
+    if (toolchain.debug && contains(build.lacks, SANITIZERS))
+        context.warning("this compiler has no sanitizers, so only the standard library's own checks are on");
+    if (os::customs().libraries_come_from_path && !build.tool.arguments.empty()) {
+        program.start.environment.push_back(fmt::format("PATH={}{}{}",
+                                                        Path(build.tool.arguments[0]).parent_path().string(),
+                                                        os::customs().list_separator, environment_variable("PATH")));
+    }
     return program;
 }
 
@@ -113,8 +160,8 @@ Command Program::command(const Limits& limits) const {
     return command;
 }
 
-Program compile(const fs::path& source, const Toolchain& toolchain, const Context& context) {
-    const fs::path path = absolute_path(source);
+Program compile(const Path& source, const Toolchain& toolchain, const Context& context) {
+    const Path path = absolute_path(source);
     if (is_folder(path) || mentions_constants(path, toolchain)) return compile_from_package(path, toolchain, context);
     if (!is_file(path)) fail("{}: no such file", shown(path));
     if (language_of(path) == nullptr) {
@@ -124,48 +171,10 @@ Program compile(const fs::path& source, const Toolchain& toolchain, const Contex
     if (is_utf16(File::open(path))) {
         throw CompileError(shown(path) + " is saved as UTF-16, which compilers cannot read; save it as UTF-8");
     }
-
-    const Build build = plan_build(path, toolchain, context);
-    const Words tool_identity = identity_of_tool(build);
-    Paths known;
-    const auto current_key = [&] {
-        Words parts = tool_identity;
-        append(parts, build.flags);
-        known = files_behind(path, toolchain);
-        for (const fs::path& file : known) append(parts, {file, is_file(file) ? fingerprint(file) : ""});
-        return key_of(parts);
-    };
-    const std::string key = current_key();
-    const auto entry = cached(key, context.stop, [&](const fs::path& folder) {
-        const auto start = std::chrono::system_clock::now();
-        replace_file(folder / "warnings", run_build(build, tool_identity, folder));
-        // The compiler also lists what the key lacks: system headers, and any included through a macro.
-        Paths read = take_files_read(build, folder);
-        std::erase_if(read, [&](const fs::path& file) { return file.filename() == path.filename() && !is_file(file); });
-        const bool reusable = !any_changed_since(read, start) && current_key() == key;
-        std::erase_if(read, [&](const fs::path& file) { return contains(known, file); });
-        return Provenance{.inputs = read, .reusable = reusable};
-    });
-    for (const fs::path& file : entry->inputs) context.uses(file);
-
-    const Placeholders values = build.placeholders(entry->folder);
-    Program program{.source = path,
-                    .language = &build.language,
-                    .start = build.command(build.language.run, values),
-                    .placeholders = values,
-                    .build_command = filled_in(build.language.build, values),
-                    .warnings = read_file(entry->folder / "warnings"),
-                    .identity = key + entry->state + joined(build.language.run, " "),
-                    .sanitized = toolchain.debug && build.language.takes_gcc_options(),
-                    .entry = entry};
-    if (program.sanitized) {
-        append(program.start.environment,
-               {"ASAN_OPTIONS=detect_leaks=0:handle_abort=1:handle_sigill=1", "UBSAN_OPTIONS=print_stacktrace=1"});
-    }
-    return program;
+    return with_build(path, toolchain, context, [&](const Build& build) { return program_of(build, toolchain); });
 }
 
-Program compile_solution(const fs::path& source, const Settings& settings, const Context& context) try {
+Program compile_solution(const Path& source, const Settings& settings, const Context& context) try {
     Program program = compile(source, settings.toolchain, context);
     const Bytes declared = declared_memory(program.start.arguments[0]), limit = settings.running.memory_limit;
     if (declared > limit + program.extra_memory()) {
@@ -183,10 +192,12 @@ Program compile_solution(const fs::path& source, const Settings& settings, const
     throw;
 }
 
-std::optional<Program> compile_helper(const fs::path& source, std::string_view role, Toolchain toolchain,
+std::optional<Program> compile_helper(const Path& source, std::string_view role, Toolchain toolchain,
                                       const Context& context) {
     if (source.empty()) return std::nullopt;
     toolchain.debug = false;
+    if (os::customs().programs_print_crlf)
+        toolchain.flags.emplace_back("-DFOR_LINUX");  // Or testlib would demand CRLF.
     if (!contains(toolchain.standard, "++2")) toolchain.standard.clear();
     if (!is_file(source) && !is_folder(source)) fail("the {} {} does not exist", role, shown(source));
     try {
@@ -196,20 +207,19 @@ std::optional<Program> compile_helper(const fs::path& source, std::string_view r
     }
 }
 
-Paths headers_read_by(const fs::path& source, const Toolchain& toolchain, const Context& context) {
+Paths headers_read_by(const Path& source, const Toolchain& toolchain, const Context& context) {
     const TempFolder scratch;
-    const Build build = plan_build(source, toolchain, context);
-    const fs::path list = scratch.path() / "list";
-    build.run(
-        build.tool.with(SortedFlags(build.flags).compiling).with({build.source, "-M", "-MT", "made", "-MF", list}),
-        scratch.path());
+    const Path list = scratch.path() / "list";
+    with_build(source, toolchain, context, [&](const Build& build) {
+        const Words compiling = SortedFlags(build.flags).compiling;
+        build.run(build.tool.with(compiling).with({build.source, "-M", "-MT", "made", "-MF", list}), scratch.path());
+    });
     return take_make_rule(list);
 }
 
-void compile_alone(const std::string& text, const fs::path& source, const Toolchain& toolchain,
-                   const Context& context) {
+void compile_alone(const std::string& text, const Path& source, const Toolchain& toolchain, const Context& context) {
     const TempFolder temporary;
-    const fs::path& folder = temporary.path();
+    const Path& folder = temporary.path();
     Context quiet = context;
     quiet.step = context.progress;
     Build build = plan_build(source, toolchain, quiet);
@@ -219,8 +229,8 @@ void compile_alone(const std::string& text, const fs::path& source, const Toolch
     for (size_t i = 0; i < all_flags.size(); ++i) {
         const std::string& flag = all_flags[i];
         if (is_one_of(flag, {"-iquote", "-isystem", "-idirafter", "-include"})) ++i;
-        if (!flag.starts_with("-I") && !flag.starts_with("-i") && language_of(flag) == nullptr)
-            build.flags.push_back(flag);
+        const bool names_files = flag.starts_with("-I") || flag.starts_with("-i") || language_of(flag) != nullptr;
+        if (!names_files || (flag.starts_with("-idirafter") && flag == bits_header_flag())) build.flags.push_back(flag);
     }
     append(build.tool.environment, {"CPATH=", "CPLUS_INCLUDE_PATH=", "C_INCLUDE_PATH="});
     try {

@@ -7,7 +7,7 @@
 namespace judge {
 
 struct Program {
-    fs::path source;
+    Path source;
     const Language* language = nullptr;  // Null for a ready executable.
     Command start;                       // Its command, under no particular limits.
     Placeholders placeholders;
@@ -26,20 +26,20 @@ struct Program {
 
 // Exactly what the plain compile command builds, through the cache. A file in no known language is taken as a ready
 // executable.
-Program compile(const fs::path& source, const Toolchain& toolchain, const Context& context);
+Program compile(const Path& source, const Toolchain& toolchain, const Context& context);
 
 // The same, with a warning if it declares more memory than the limit, and advice in a CompileError.
-Program compile_solution(const fs::path& source, const Settings& settings, const Context& context);
+Program compile_solution(const Path& source, const Settings& settings, const Context& context);
 
 // For checkers, generators and the like, named by `role`: no sanitizers, no standard older than the default, and a
 // failure is an Error of the judge's rather than a CompileError. An empty path gives nothing.
-std::optional<Program> compile_helper(const fs::path& source, std::string_view role, Toolchain toolchain,
+std::optional<Program> compile_helper(const Path& source, std::string_view role, Toolchain toolchain,
                                       const Context& context);
 
 // The local and system headers that the preprocessor really reads.
-Paths headers_read_by(const fs::path& source, const Toolchain& toolchain, const Context& context);
+Paths headers_read_by(const Path& source, const Toolchain& toolchain, const Context& context);
 
 // Compiles `text` as a file like `source`, in an empty folder, with no include folder and no cache.
-void compile_alone(const std::string& text, const fs::path& source, const Toolchain& toolchain, const Context& context);
+void compile_alone(const std::string& text, const Path& source, const Toolchain& toolchain, const Context& context);
 
 }  // namespace judge

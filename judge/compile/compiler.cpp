@@ -3,15 +3,17 @@
 #include <mutex>
 
 #include "compile/java.hpp"
+#include "compile/lacks.hpp"
+#include "support/embedded.hpp"
 #include "support/environment.hpp"
 
 namespace judge {
 namespace {
 
-Run run_tool(Command command, milliseconds time_limit, const fs::path& folder, const Context& context,
+Run run_tool(Command command, milliseconds time_limit, const Path& folder, const Context& context,
              const File* output = nullptr) {
     const TempFolder scratch;
-    command.environment.push_back("TMPDIR=" + scratch.path().string());
+    for (const char* name : {"TMPDIR=", "TMP="}) command.environment.push_back(name + scratch.path().string());
     const Limits limits{.cpu = time_limit, .wall = 2 * time_limit + 1s, .memory = 2 * GB, .output = 2 * GB};
     return Runner(context.stop)
         .run({.command = command, .limits = limits, .folder = folder, .output = output != nullptr ? output->fd() : -1});
@@ -23,11 +25,13 @@ Run run_tool(Command command, milliseconds time_limit, const fs::path& folder, c
                                    timed_out ? "; --compile-time-limit allows more" : "", message));
 }
 
-bool is_script(const fs::path& program) try { return File::open(program).text(0, 2) == "#!"; } catch (const Error&) {
+bool is_script(const Path& program) try { return File::open(program).text(0, 2) == "#!"; } catch (const Error&) {
     return false;
 }
 
-fs::path require_program(const std::string& name, const Language& language) {
+bool is_shim(const Path& program) { return is_script(program) || lowered(program.filename()) == "py.exe"; }
+
+Path require_program(const std::string& name, const Language& language) {
     if (const auto path = find_program(name)) return *path;
     fail("cannot find {}, which {} needs; install {}{}", name, language.name,
          language.package.empty() ? "it" : language.package,
@@ -35,8 +39,7 @@ fs::path require_program(const std::string& name, const Language& language) {
 }
 
 Words find_tool(const Language& language, const Toolchain& toolchain) {
-    std::string name = environment_variable(language.variable, language.tool);
-    if (language.is_cxx() && !toolchain.cxx.empty()) name = toolchain.cxx;
+    const std::string name = language.is_cxx() && !toolchain.cxx.empty() ? toolchain.cxx : tool_name(language);
     if (trimmed(name).empty()) return {};
     if (const auto path = find_program(name)) return {*path};
     Words words = split_words(name);  // Such as "ccache g++".
@@ -45,7 +48,7 @@ Words find_tool(const Language& language, const Toolchain& toolchain) {
 }
 
 // The one that the settings or a #! line ask for, among those that take this extension.
-const Language& choose_language(const fs::path& source, const Toolchain& toolchain) {
+const Language& choose_language(const Path& source, const Toolchain& toolchain) {
     const Languages& languages = languages_in(source.parent_path());
     const std::string start = File::open(source).text(0, 100),
                       line = start.starts_with("#!") ? start.substr(0, start.find('\n')) : "";
@@ -69,7 +72,7 @@ const Language& choose_language(const fs::path& source, const Toolchain& toolcha
 Command behind_shim(const Build& build) {
     static std::mutex mutex;
     static std::map<std::string, Command> known;
-    const fs::path folder = build.source.parent_path();
+    const Path folder = build.source.parent_path();
     const std::lock_guard lock(mutex);
     const std::string key = fmt::format("{} {} {}", shell_line(build.tool.arguments), folder.string(),
                                         stamp_of(folder / ".python-version"));
@@ -87,26 +90,45 @@ Command behind_shim(const Build& build) {
     if (gap == words.end() || real.arguments.empty() || !find_program(real.arguments[0])) return build.tool;
     for (const std::string_view entry : std::span(gap + 1, words.end())) {
         const std::string name(entry.substr(0, entry.find('=')));
-        const bool is_passing = is_one_of(name, {"_", "PWD", "OLDPWD", "SHLVL", "TMPDIR"});
+        const bool is_passing = is_one_of(name, {"_", "PWD", "OLDPWD", "SHLVL", "TMPDIR", "TMP"});
         if (!is_passing && entry != name + '=' + environment_variable(name)) real.environment.emplace_back(entry);
     }
     return known[key] = real;
 }
 
-// The standard, the defaults, the sanitizers if asked for, and then the user's own.
-Words flags_for(const Language& language, const Toolchain& toolchain) {
-    const bool applies = !toolchain.standard.empty() && contains(toolchain.standard, "++") == language.is_cxx();
-    Words flags = {"-std=" + (applies ? toolchain.standard : language.standard), "-O2", "-DONLINE_JUDGE"};
+// Where the linker decides it. It is well above the memory limit, so that endless recursion is seen to pass that.
+Words stack_flags(Bytes memory) {
+    const os::Customs& customs = os::customs();
+    const Bytes stack = std::min((memory / MB * 5 / 4 + 32) * MB, customs.largest_linked_stack);
+    return customs.stack_flag.empty() ? Words{} : Words{fmt::format(fmt::runtime(customs.stack_flag), stack.count)};
+}
+
+// The standard, the defaults, the checks if asked for, and then the user's own.
+void choose_flags(Build& build, const Toolchain& toolchain) {
+    for (const Path& path : {build.source, unpacked("include")}) {
+        if (!can_be_passed(path))
+            fail("{}: compilers cannot be given this name here; use one in Latin letters", shown(path));
+    }
+    build.lacks = lacks_of(build.tool);
+    build.is_sanitized = toolchain.debug && !contains(build.lacks, SANITIZERS);
+    const bool applies = !toolchain.standard.empty() && contains(toolchain.standard, "++") == build.language.is_cxx();
+    Words& flags = build.flags;
+    flags = {"-std=" + (applies ? toolchain.standard : newest_standard(build.language, build.lacks)), "-O2",
+             "-DONLINE_JUDGE"};
+    append(flags, stack_flags(toolchain.stack));
     if (toolchain.debug) {
-        append(flags, {"-O1", "-g", "-fno-omit-frame-pointer", "-fsanitize=address,undefined",
-                       "-fno-sanitize-recover=undefined", "-D_GLIBCXX_ASSERTIONS"});
+        append(flags, {"-O1", "-g", "-fno-omit-frame-pointer", "-D_GLIBCXX_ASSERTIONS",
+                       "-D_LIBCPP_HARDENING_MODE=_LIBCPP_HARDENING_MODE_EXTENSIVE"});
+        append(flags, build.is_sanitized ? Words{"-fsanitize=address,undefined", "-fno-sanitize-recover=undefined"}
+                                         : Words{"-D_GLIBCXX_DEBUG"});
     }
     append(flags, toolchain.flags);
-    return with_kit_headers(flags);
+    if (contains(build.lacks, BITS_HEADER)) flags.push_back(bits_header_flag());
+    flags = with_kit_headers(flags);
 }
 
 bool may_be_wrapper(const Words& tool) {
-    const std::string name = fs::canonical(tool[0]).filename();
+    const std::string name = Path(fs::canonical(Path(tool[0]))).filename();
     return tool.size() > 1 || is_script(tool[0]) ||
            !(contains(name, "g++") || contains(name, "gcc") || contains(name, "clang"));
 }
@@ -129,12 +151,12 @@ Words filled_in(const Words& pattern, const Placeholders& values) {
     return words;
 }
 
-Placeholders Build::placeholders(const fs::path& folder) const {
+Placeholders Build::placeholders(const Path& folder) const {
     Placeholders values = {{"{tool}", tool.arguments},
                            {"{flags}", flags},
                            {"{source}", {source}},
                            {"{folder}", {folder}},
-                           {"{program}", {folder / "program"}}};
+                           {"{program}", {folder / fmt::format("program{}", os::customs().program_suffix)}}};
     if (contains(joined(language.build, " ") + joined(language.run, " "), "{main_class}")) {
         const JavaNames names = java_names(read_file(source));
         values["{main_class}"] = {names.main_class};
@@ -151,10 +173,10 @@ Command Build::command(const Words& pattern, const Placeholders& values) const {
     return command;
 }
 
-std::string Build::run(Command command, const fs::path& output_folder) const {
-    const Run run = run_tool(std::move(command), time_limit, fs::current_path(), context);
-    const std::string here = (fs::current_path() / "").string();
-    std::string message = here == "/" ? run.errors : replaced(run.errors, here, "");
+std::string Build::run(Command command, const Path& output_folder) const {
+    const Run run = run_tool(std::move(command), time_limit, current_folder(), context);
+    const std::string here = current_folder() / "";
+    std::string message = !current_folder().has_relative_path() ? run.errors : replaced(run.errors, here, "");
     if (run.succeeded()) return message;
     require_disk_space(output_folder);
     if (contains(message, std::generic_category().message(ENOSPC))) fail("the disk is full:\n{}", message);
@@ -164,15 +186,15 @@ std::string Build::run(Command command, const fs::path& output_folder) const {
     throw CompileError(message);
 }
 
-Build plan_build(const fs::path& source, const Toolchain& toolchain, const Context& context) {
+Build plan_build(const Path& source, const Toolchain& toolchain, const Context& context) {
     const Language& language = choose_language(absolute_path(source), toolchain);
     Build build{.source = absolute_path(source),
                 .language = language,
                 .tool = {.arguments = find_tool(language, toolchain)},
-                .flags = language.takes_gcc_options() ? flags_for(language, toolchain) : Words{},
                 .time_limit = toolchain.time_limit + language.extra_build_time,
                 .context = context};
-    if (language.is_python() && !build.tool.arguments.empty() && is_script(build.tool.arguments[0]))
+    if (language.takes_gcc_options()) choose_flags(build, toolchain);
+    if (language.is_python() && !build.tool.arguments.empty() && is_shim(build.tool.arguments[0]))
         build.tool = behind_shim(build);
     return build;
 }
@@ -191,7 +213,7 @@ Words identity_of_tool(const Build& build) {
     if (!may_be_wrapper(tool)) return parts;
     // With -###, the compiler only names itself and the commands that it would run, with any flags that were added.
     const Command question = build.tool.with({"-###", "-E", "-x", build.language.is_cxx() ? "c++" : "c", "-"});
-    const Run answer = run_tool(question, build.time_limit, fs::current_path(), build.context);
+    const Run answer = run_tool(question, build.time_limit, current_folder(), build.context);
     if (answer.stop != Stop::none) blame_compiler(answer, answer.errors);
     parts.push_back(answer.errors);
     for (const std::string_view line : split(answer.errors, '\n')) {
@@ -208,9 +230,10 @@ bool asks_for_warnings(const Toolchain& toolchain) {
     });
 }
 
+std::string bits_header_flag() { return "-idirafter" + unpacked("fallback").string(); }
+
 Words with_kit_headers(Words flags) {
-    // Not include/ itself: as a system folder, /usr/include would make every header look local.
-    flags.push_back("-I" + installed("share/judge/include").string());
+    flags.push_back("-I" + unpacked("include").string());
     return flags;
 }
 

@@ -19,7 +19,7 @@ bool takes_next_word(std::string_view flag) {
 }
 
 // A linker ends its list with a line "FILE:" for each file. Some escape spaces, and some do not.
-Paths take_linker_list(const fs::path& list) {
+Paths take_linker_list(const Path& list) {
     if (!is_file(list)) return {};
     const std::string text = read_file(list);
     fs::remove(list);
@@ -34,8 +34,7 @@ Paths take_linker_list(const fs::path& list) {
 }  // namespace
 
 SortedFlags::SortedFlags(const Words& flags) {
-    const std::string library_path = environment_variable("LIBRARY_PATH");
-    for (const auto folder : split(library_path, ':')) library_folders.push_back(absolute_path(folder));
+    library_folders = folders_in_variable("LIBRARY_PATH");
     Words words = flags;
     for (size_t i = 0; i < words.size(); ++i) {
         const std::string word = words[i];
@@ -59,7 +58,7 @@ SortedFlags::SortedFlags(const Words& flags) {
     }
 }
 
-Paths files_behind(const fs::path& source, const Toolchain& toolchain) {
+Paths files_behind(const Path& source, const Toolchain& toolchain) {
     const Language* language = language_of(source);
     if (language == nullptr || !is_file(source)) return {absolute_path(source)};
     if (language->is_python()) return python_files(absolute_path(source));
@@ -68,10 +67,10 @@ Paths files_behind(const fs::path& source, const Toolchain& toolchain) {
     const SortedFlags flags(with_kit_headers(toolchain.flags));
     const SearchPath path = search_path(flags.compiling);
     Paths files = sources_of(source, path).files;
-    for (const fs::path& other : flags.sources)
+    for (const Path& other : flags.sources)
         append(files, is_file(other) ? sources_of(other, path).files : Paths{other});
     append(files, flags.other_files);
-    for (const fs::path& folder : flags.library_folders) {
+    for (const Path& folder : flags.library_folders) {
         for (const std::string& name : flags.libraries) {
             append(files, name.starts_with(':')
                               ? Paths{folder / name.substr(1)}
@@ -81,21 +80,21 @@ Paths files_behind(const fs::path& source, const Toolchain& toolchain) {
     return files;
 }
 
-Words listing_flags(const Build& build, const fs::path& folder) {
+Words listing_flags(const Build& build, const Path& folder) {
     Words flags = {"-MD", "-MT", "made", "-MF", folder / "compiled"};
-    if (SortedFlags(build.flags).affect_linking) {
+    if (os::customs().linker_lists_its_inputs && SortedFlags(build.flags).affect_linking) {
         append(flags, {"-Xlinker", "--dependency-file=" + (folder / "linked").string()});
     }
     return flags;
 }
 
-Paths take_files_read(const Build& build, const fs::path& folder) {
+Paths take_files_read(const Build& build, const Path& folder) {
     Paths files = take_make_rule(folder / "compiled");
     append(files, take_linker_list(folder / "linked"));
     // With several sources, each list replaces the last, so each is asked for again.
     SortedFlags flags(build.flags);
     if (!flags.sources.empty()) flags.sources.push_back(build.source);
-    for (const fs::path& source : flags.sources) {
+    for (const Path& source : flags.sources) {
         build.run(build.tool.with(flags.compiling).with({source, "-M", "-MT", "made", "-MF", folder / "compiled"}),
                   folder);
         append(files, take_make_rule(folder / "compiled"));
@@ -103,21 +102,21 @@ Paths take_files_read(const Build& build, const fs::path& folder) {
     return files;
 }
 
-Paths take_make_rule(const fs::path& file) {
+Paths take_make_rule(const Path& file) {
     if (!is_file(file)) return {};
     // Make's syntax has no quotes, and a backslash only escapes a blank or a #.
-    std::string rule = replaced(replaced(read_file(file), "\\\n", " "), "$$", "$");
+    std::string rule = replaced(replaced(replaced(read_file(file), "\r\n", "\n"), "\\\n", " "), "$$", "$");
     for (const std::string special : {"\\", "'", "\""}) rule = replaced(rule, special, "\\" + special);
     for (const std::string escaped : {" ", "\t", "#"}) rule = replaced(rule, "\\\\" + escaped, "\\" + escaped);
     rule.resize(std::min(rule.size(), rule.find('\n')));
     rule.erase(0, rule.find(": ") + 1);
     fs::remove(file);
-    const std::string cache = cache_folder() / "";
+    const Path cache = cache_folder();
     Paths paths;
     for (const std::string& word : split_words(rule)) {
-        const bool is_precompiled =
-            word.starts_with(cache) && (contains(word, "bits/stdc++.h") || contains(word, "/start.h"));
-        if (!is_precompiled) paths.push_back(absolute_path(word));
+        const Path path = absolute_path(word);
+        const bool is_precompiled = path.lies_in(cache) && is_one_of(path.stem().stem().string(), {"stdc++", "start"});
+        if (!is_precompiled) paths.push_back(path);
     }
     return paths;
 }

@@ -7,7 +7,7 @@ namespace judge {
 
 // The source first. Then its local headers or modules, and what the flags bring in: further sources and their headers,
 // libraries, files of flags. Some need not exist: a library that appears there would be used.
-Paths files_behind(const fs::path& source, const Toolchain& toolchain);
+Paths files_behind(const Path& source, const Toolchain& toolchain);
 
 // A compiler's flags, sorted by what they are for. The words in an @file are read in its place.
 struct SortedFlags {
@@ -20,12 +20,12 @@ struct SortedFlags {
 };
 
 // Flags that make a build list what it reads, in `folder`. They do not change the program.
-Words listing_flags(const Build& build, const fs::path& folder);
+Words listing_flags(const Build& build, const Path& folder);
 
 // What that build read, system headers too. It removes the lists.
-Paths take_files_read(const Build& build, const fs::path& folder);
+Paths take_files_read(const Build& build, const Path& folder);
 
 // The prerequisites in a file that -MD wrote, which is then removed.
-Paths take_make_rule(const fs::path& file);
+Paths take_make_rule(const Path& file);
 
 }  // namespace judge

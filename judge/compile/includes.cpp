@@ -64,10 +64,7 @@ SearchPath search_path(const Words& flags) {
             folders.push_back(absolute_path(is_apart ? flags[i + 1] : flags[i].substr(flag.size())));
         }
     };
-    const auto add_variable = [&](const char* name) {
-        const std::string folders = environment_variable(name);
-        for (const auto folder : split(folders, ':')) path.any.push_back(absolute_path(folder));
-    };
+    const auto add_variable = [&](const char* name) { append(path.any, folders_in_variable(name)); };
     add_flag("-iquote", path.quoted_only);
     add_flag("-I", path.any);
     add_variable("CPATH");
@@ -77,7 +74,7 @@ SearchPath search_path(const Words& flags) {
     return path;
 }
 
-std::optional<fs::path> resolve(const Directive& directive, const fs::path& from, const SearchPath& path) {
+std::optional<Path> resolve(const Directive& directive, const Path& from, const SearchPath& path) {
     if (!names_header(directive)) return std::nullopt;
     Paths folders;
     if (directive.argument[0] == '"') {
@@ -85,16 +82,16 @@ std::optional<fs::path> resolve(const Directive& directive, const fs::path& from
         append(folders, path.quoted_only);
     }
     append(folders, path.any);
-    for (const fs::path& folder : folders) {
-        if (const fs::path header = folder / header_name(directive); is_file(header)) return absolute_path(header);
+    for (const Path& folder : folders) {
+        if (const Path header = folder / header_name(directive); is_file(header)) return absolute_path(header);
     }
     return std::nullopt;
 }
 
-Sources sources_of(const fs::path& source, const SearchPath& path) {
+Sources sources_of(const Path& source, const SearchPath& path) {
     Sources sources{{absolute_path(source)}, {}};
     for (size_t i = 0; i < sources.files.size(); ++i) {
-        const fs::path file = sources.files[i];
+        const Path file = sources.files[i];
         for (const Directive& directive : directives_of(read_file(file))) {
             if (const auto header = resolve(directive, file, path)) {
                 if (!contains(sources.files, *header)) sources.files.push_back(*header);

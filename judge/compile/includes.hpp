@@ -27,13 +27,13 @@ struct SearchPath {
 SearchPath search_path(const Words& flags);
 
 // The file that a directive in `from` names, unless it is the system's or missing.
-std::optional<fs::path> resolve(const Directive& directive, const fs::path& from, const SearchPath& path);
+std::optional<Path> resolve(const Directive& directive, const Path& from, const SearchPath& path);
 
 struct Sources {
     Paths files;  // The source, then every local header that it may include under any #if.
     std::set<std::string> system_headers;
 };
 
-Sources sources_of(const fs::path& source, const SearchPath& path);
+Sources sources_of(const Path& source, const SearchPath& path);
 
 }  // namespace judge

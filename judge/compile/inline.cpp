@@ -46,11 +46,11 @@ struct Inliner {
     std::string bundle;
     Branches branches;
     int branch_count = 0;
-    std::map<fs::path, std::vector<Branches>> copies;  // Where each file has been inlined.
-    std::map<fs::path, size_t> guards;                 // Numbers for the guards that stand in for #pragma once.
+    std::map<Path, std::vector<Branches>> copies;  // Where each file has been inlined.
+    std::map<Path, size_t> guards;                 // Numbers for the guards that stand in for #pragma once.
 
     // A copy inside `#ifdef LOCAL` is of no use to an #include outside it.
-    bool is_in_sight(const fs::path& file) {
+    bool is_in_sight(const Path& file) {
         return std::ranges::any_of(copies[file], [&](const Branches& around) {
             return around.size() <= branches.size() && std::equal(around.begin(), around.end(), branches.begin());
         });
@@ -67,8 +67,8 @@ struct Inliner {
         if (continues || directive.name.starts_with("if")) branches.push_back(++branch_count);
     }
 
-    void add_directive(const Directive& directive, std::string_view text, const fs::path& file) {
-        const std::optional<fs::path> header = resolve(directive, file, path);
+    void add_directive(const Directive& directive, std::string_view text, const Path& file) {
+        const std::optional<Path> header = resolve(directive, file, path);
         if (header && directive.name == "include") {
             const bool is_read =
                 std::ranges::any_of(headers_read, [&](auto& read) { return fs::equivalent(read, *header); });
@@ -80,8 +80,8 @@ struct Inliner {
         }
     }
 
-    void add_file(const fs::path& file) {
-        const fs::path identity = fs::canonical(file);
+    void add_file(const Path& file) {
+        const Path identity = fs::canonical(file);
         if (is_in_sight(identity)) return;
         std::string text = read_file(file);
         if (text.starts_with(UTF8_MARK)) text.erase(0, UTF8_MARK.size());
@@ -113,7 +113,7 @@ struct Inliner {
 
 }  // namespace
 
-std::string with_headers_inlined(const fs::path& source, const SearchPath& path, const Paths& headers_read) {
+std::string with_headers_inlined(const Path& source, const SearchPath& path, const Paths& headers_read) {
     Inliner inliner{.path = path, .headers_read = headers_read};
     inliner.add_file(source);
     return std::move(inliner.bundle);

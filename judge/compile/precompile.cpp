@@ -2,6 +2,7 @@
 
 #include "compile/dependencies.hpp"
 #include "compile/includes.hpp"
+#include "compile/lacks.hpp"
 #include "compile/lexer.hpp"
 
 namespace judge {
@@ -22,7 +23,7 @@ bool is_only_blanks(std::string_view text) {
 }
 
 // Whether a directive means the same in a header of its own, and, for a condition, also when it is read a second time.
-bool can_move(const Directive& directive, std::string_view line, const fs::path& source, const SearchPath& path) {
+bool can_move(const Directive& directive, std::string_view line, const Path& source, const SearchPath& path) {
     if (directive.name == "include") return directive.argument.starts_with('<') && !resolve(directive, source, path);
     if (directive.name == "pragma")
         return is_one_of(directive.argument, {"GCC", "comment", "warning"}) && !contains(line, "_options");
@@ -34,7 +35,7 @@ bool can_move(const Directive& directive, std::string_view line, const fs::path&
 }
 
 // How many of the first directives to precompile: up to a system header, at or after the library, outside any #if.
-size_t movable_count(const std::string& text, const std::vector<Directive>& directives, const fs::path& source,
+size_t movable_count(const std::string& text, const std::vector<Directive>& directives, const Path& source,
                      const SearchPath& path) {
     size_t count = 0, done = 0;
     int depth = 0;
@@ -59,16 +60,21 @@ size_t movable_count(const std::string& text, const std::vector<Directive>& dire
     return count;
 }
 
+bool can_be_quoted(const Path& path) {
+    return std::ranges::none_of(path.string(), [](char c) {
+        return c == '"' || c == '\\' || c == '\n' || ((c & 0x80) != 0 && !os::customs().programs_take_utf8);
+    });
+}
+
 // Nothing if the source starts with the library alone, or with something that cannot be moved. Pragmas stay in the rest
 // as well, since a precompiled header does not carry all of their effect.
-std::optional<Split> split_start(const fs::path& source, const SearchPath& path) {
+std::optional<Split> split_start(const Path& source, const SearchPath& path) {
     std::string text = read_file(source);
     if (text.starts_with(UTF8_MARK)) text.erase(0, UTF8_MARK.size());
     const std::vector<Directive> directives = directives_of(text);
     const size_t count = movable_count(text, directives, source, path);
     if (count == 0 || (count == 1 && directives[0].argument == LIBRARY)) return std::nullopt;
-    if (std::ranges::any_of(source.native(), [](char c) { return c == '"' || c == '\\' || c == '\n'; }))
-        return std::nullopt;
+    if (!can_be_quoted(source)) return std::nullopt;
 
     Split parts{.rest = fmt::format("#line 1 \"{}\"\n", source.string())};
     size_t copied = 0;
@@ -81,6 +87,7 @@ std::optional<Split> split_start(const fs::path& source, const SearchPath& path)
             parts.rest.append(std::count(&text[begin], &text[line_end], '\n'), '\n');
             copied = line_end;
         } else if (const auto header = resolve(directives[i], source, path); header && argument.starts_with('"')) {
+            if (!can_be_quoted(*header)) return std::nullopt;
             parts.rest += text.substr(begin, end - argument.size() - begin) + '"' + header->string() + '"';
             copied = end;
         } else if (name == "include" && !argument.starts_with('<') && !argument.starts_with('"')) {
@@ -92,7 +99,7 @@ std::optional<Split> split_start(const fs::path& source, const SearchPath& path)
 }
 
 // A failure is kept like a success, so that it costs its time once. The real compile will say what is wrong.
-Provenance make_header(Build build, const std::optional<Split>& parts, const fs::path& folder) try {
+Provenance make_header(Build build, const std::optional<Split>& parts, const Path& folder) try {
     build.context.step("precompiling bits/stdc++.h, once for these flags");
     build.time_limit = std::max<milliseconds>(build.time_limit, 2min);
     const auto start = std::chrono::system_clock::now();
@@ -113,9 +120,11 @@ Provenance make_header(Build build, const std::optional<Split>& parts, const fs:
 
 }  // namespace
 
-Precompiled precompile_for(const Build& build, const Words& tool_identity, const fs::path& scratch) try {
-    if (!build.language.is_cxx() || build.tool.arguments.empty()) return {.source = build.source};
-    if (contains(fs::canonical(build.tool.arguments[0]).filename().string() + joined(tool_identity, " "), "clang"))
+Precompiled precompile_for(const Build& build, const Words& tool_identity, const Path& scratch) try {
+    if (!build.language.is_cxx() || build.tool.arguments.empty() || contains(build.lacks, BITS_HEADER))
+        return {.source = build.source};
+    if (contains(Path(fs::canonical(Path(build.tool.arguments[0]))).filename().string() + joined(tool_identity, " "),
+                 "clang"))
         return {.source = build.source};
     const SortedFlags flags(build.flags);
     const SearchPath path = search_path(flags.compiling);
@@ -132,7 +141,7 @@ Precompiled precompile_for(const Build& build, const Words& tool_identity, const
     append(identity, header.flags);
     identity.push_back(parts ? parts->start : "");
     const auto entry = cached(key_of(identity), build.context.stop,
-                              [&](const fs::path& folder) { return make_header(header, parts, folder); });
+                              [&](const Path& folder) { return make_header(header, parts, folder); });
 
     // Offered with -I, it is passed over by the compiler wherever it would change the meaning.
     if (!parts) return {.entry = entry, .flags = {"-I" + entry->folder.string()}, .source = build.source};

@@ -73,11 +73,11 @@ Words modules_in(const Line& line) {
 }
 
 // The files that importing a dotted name runs: each package's __init__.py on the way, and the module's own.
-Paths files_of(const std::string& module, const fs::path& importer, Paths roots) {
+Paths files_of(const std::string& module, const Path& importer, Paths roots) {
     const size_t dots = std::min(module.size(), module.find_first_not_of('.'));
     if (dots > 0) roots = {importer};
     Paths files;
-    for (fs::path place : roots) {
+    for (Path place : roots) {
         for (size_t i = 0; i < dots; ++i) place = place.parent_path();
         for (const std::string_view part : split(std::string_view(module).substr(dots), '.')) {
             place /= part;
@@ -92,37 +92,36 @@ Paths files_of(const std::string& module, const fs::path& importer, Paths roots)
 // The paths that a line's strings may name, from any of `roots`: each alone, and all joined in turn.
 Paths paths_in(const Line& line, const Paths& roots) {
     Paths paths;
-    for (const fs::path& root : roots) {
-        fs::path joined = root;
+    for (const Path& root : roots) {
+        Path joined = root;
         for (const std::string& text : line.strings) {
-            if (!text.empty() && text.size() < 200) append(paths, {root / text, joined /= text});
+            if (!text.empty() && text.size() < 200) append(paths, {root / text, joined = joined / text});
         }
     }
     return paths;
 }
 
 // Where modules are looked for. A line that changes sys.path is taken to mean any folder that it could.
-void add_roots(const fs::path& file, const std::vector<Line>& lines, Paths& roots) {
-    const fs::path folder = file.parent_path();
+void add_roots(const Path& file, const std::vector<Line>& lines, Paths& roots) {
+    const Path folder = file.parent_path();
     if (std::ranges::none_of(lines, [](auto& line) { return contains(joined(line.words, " "), "sys.path"); })) return;
     roots.push_back(folder.parent_path());
     for (const Line& line : lines) {
-        for (const fs::path& path : paths_in(line, {folder, folder.parent_path()})) {
+        for (const Path& path : paths_in(line, {folder, folder.parent_path()})) {
             if (is_folder(path)) roots.push_back(absolute_path(path));
         }
     }
 }
 
-Paths first_roots(const fs::path& script) {
+Paths first_roots(const Path& script) {
     Paths roots = {fs::canonical(script).parent_path()};
-    const std::string variable = environment_variable("PYTHONPATH");
-    for (const std::string_view folder : split(variable, ':')) roots.push_back(absolute_path(folder));
+    append(roots, folders_in_variable("PYTHONPATH"));
     return roots;
 }
 
 }  // namespace
 
-std::vector<Import> local_imports(const fs::path& script) {
+std::vector<Import> local_imports(const Path& script) {
     const std::vector<Line> lines = lines_of(read_file(script));
     Paths roots = first_roots(script);
     add_roots(script, lines, roots);
@@ -136,7 +135,7 @@ std::vector<Import> local_imports(const fs::path& script) {
             return is_one_of(outer->words[0], {"try", "if", "elif", "else"}) && !contains(outer->words, "__name__");
         });
         for (const std::string& module : modules_in(line)) {
-            for (const fs::path& file : files_of(module, script, roots)) {
+            for (const Path& file : files_of(module, script, roots)) {
                 if (!fs::equivalent(file, script)) imports.push_back({file, line.number, is_guarded});
             }
         }
@@ -144,21 +143,20 @@ std::vector<Import> local_imports(const fs::path& script) {
     return imports;
 }
 
-Paths python_files(const fs::path& script) {
+Paths python_files(const Path& script) {
     Paths files = {script}, roots = first_roots(script);
     for (size_t i = 0; i < files.size(); ++i) {
-        const fs::path file = files[i];
+        const Path file = files[i];
         if (i > 0 && file.extension() != ".py") continue;
         const std::vector<Line> lines = lines_of(read_file(file));
         add_roots(file, lines, roots);
         for (const Line& line : lines) {
             Paths named = paths_in(line, {file.parent_path()});
-            std::erase_if(named, [](const fs::path& path) {
-                return !is_file(path) || !is_readable(path) || path.native().starts_with("/proc/") ||
-                       path.native().starts_with("/dev/");
+            std::erase_if(named, [](const Path& path) {
+                return !is_file(path) || !is_readable(path) || path.lies_in("/proc") || path.lies_in("/dev");
             });
             for (const std::string& module : modules_in(line)) append(named, files_of(module, file, roots));
-            for (const fs::path& path : named) {
+            for (const Path& path : named) {
                 if (!contains(files, absolute_path(path))) files.push_back(absolute_path(path));
             }
         }

@@ -9,7 +9,7 @@ using Lines = std::vector<std::string_view>;
 
 // An abort is only the symptom of the message before it, so those are looked for first.
 std::optional<std::string> cause_in(const Lines& lines) {
-    for (const std::string_view marker : {"runtime error: ", "Assertion ", "terminate called "}) {
+    for (const std::string_view marker : {"runtime error: ", "Assertion ", "attempt to ", "terminate called "}) {
         for (const std::string_view line : lines) {
             const size_t at = line.find(marker);
             if (at != std::string_view::npos)
@@ -23,7 +23,7 @@ std::optional<std::string> cause_in(const Lines& lines) {
     return std::nullopt;
 }
 
-Diagnosis at_line(Diagnosis diagnosis, const fs::path& file, std::string_view digits) {
+Diagnosis at_line(Diagnosis diagnosis, const Path& file, std::string_view digits) {
     const int number = std::atoi(std::string(digits).c_str());
     const std::string source = read_file(file);
     const Lines code = split(source, '\n');
@@ -43,10 +43,10 @@ std::optional<Diagnosis> read_report(std::string_view report, const Paths& own_f
     for (const std::string_view line : lines) {
         if (!trimmed(line).starts_with('#') && !contains(line, "runtime error: ")) continue;
         const std::string frame = replaced(std::string(line), "/./", "/");
-        for (const fs::path& file : own_files) {
+        for (const Path& file : own_files) {
             const size_t at = frame.find(file.string() + ':');
             if (at != std::string::npos && found.line == 0)
-                found = at_line(found, file, frame.substr(at + file.native().size() + 1));
+                found = at_line(found, file, frame.substr(at + file.string().size() + 1));
         }
     }
     return found;
@@ -71,12 +71,11 @@ std::optional<Diagnosis> read_trace(std::string_view trace, const Program& solut
     const std::optional<std::string> cause = cause_in_trace(lines, solution.language->crash);
     if (!cause) return std::nullopt;
     const auto copy = solution.placeholders.find("{class_source}");
-    const std::string name =
-        (copy != solution.placeholders.end() ? fs::path(copy->second[0]) : solution.source).filename();
+    const std::string name = (copy != solution.placeholders.end() ? Path(copy->second[0]) : solution.source).filename();
     Diagnosis found{.cause = *cause};
     for (const std::string_view line : lines) {
         const size_t at = line.rfind(name);
-        if (at == std::string_view::npos || (at > 0 && !contains("/( \"", line.substr(at - 1, 1)))) continue;
+        if (at == std::string_view::npos || (at > 0 && !contains("/\\( \"", line.substr(at - 1, 1)))) continue;
         const std::string_view after = line.substr(at + name.size());
         if (after.starts_with("\", line ")) found = at_line(found, solution.source, after.substr(8));
         if (found.line == 0 && after.starts_with(':')) found = at_line(found, solution.source, after.substr(1));
@@ -104,7 +103,7 @@ void diagnose(Result& crash, const Program& solution, Toolchain toolchain,
     }
     // A header in any other folder is a library's.
     Paths own_files = files_behind(solution.source, toolchain);
-    std::erase_if(own_files, [&](const fs::path& file) { return file.parent_path() != solution.source.parent_path(); });
+    std::erase_if(own_files, [&](const Path& file) { return file.parent_path() != solution.source.parent_path(); });
     crash.evidence.diagnosis = read_report(report, own_files);
 } catch (const Error& error) {  // The verdict stands without it.
     context.warning(fmt::format("the run under sanitizers failed: {}", error.what()));

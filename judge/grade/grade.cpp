@@ -1,8 +1,7 @@
 #include "grade/grade.hpp"
 
-#include <csignal>
-
 #include "grade/compare.hpp"
+#include "support/os.hpp"
 
 namespace judge {
 namespace {
@@ -118,7 +117,7 @@ Result grade_batch(Worker& worker, const Rules& rules, const Case& test, const L
 
     if (rules.keeps_everything) result->evidence.output = preview_of(worker.output, rules);
     if (result->verdict != Verdict::AC) {
-        if (test.answer != nullptr && test.answer->size() > MB) require_disk_space(worker.folder.path());
+        if (!worker.output.is_in_memory()) require_disk_space(worker.folder.path());
         if (!result->evidence.actual) result->evidence.output = preview_of(worker.output, rules);
         if (result->hint.empty()) result->hint = advice_on_files(worker, settings, test.input);
     }
@@ -171,7 +170,7 @@ Result grade_interactive(Worker& worker, const Rules& rules, const Case& test, c
 }  // namespace
 
 std::optional<Result> misconduct(const Run& run, const Limits& limits, Bytes printed) {
-    if (printed > limits.output || run.signal == SIGXFSZ) {
+    if (printed > limits.output || run.stop == Stop::output) {
         return Result{.verdict = Verdict::OLE, .message = "wrote more than " + size_text(limits.output)};
     }
     if (run.memory > limits.memory) {
@@ -180,8 +179,8 @@ std::optional<Result> misconduct(const Run& run, const Limits& limits, Bytes pri
     }
     if (run.cpu > limits.cpu || run.stop == Stop::cpu || run.stop == Stop::wall) return time_out(run, limits, printed);
     if (run.succeeded()) return std::nullopt;
-    Result crash{.verdict = Verdict::RE, .message = describe(run), .crashed = run.signal != 0};
-    if (largest_stack() < limits.stack) {
+    Result crash{.verdict = Verdict::RE, .message = describe(run), .crashed = !run.crash.empty()};
+    if (largest_stack() < limits.stack && os::customs().stack_flag.empty()) {
         crash.hint = fmt::format(
             "this shell caps the stack at {}, which deep recursion may have passed; use a new shell, and "
             "`ulimit -S -s` rather than `ulimit -s` in its start-up files",
@@ -195,7 +194,7 @@ Rules make_rules(const Settings& settings, const Context& context) {
     if (sources.interactive && sources.interactor.empty()) {
         fail("this problem is interactive; write an interactor, and name it in problem.toml or with --interactor");
     }
-    const auto referee = [&](const std::string& role, const fs::path& source) -> std::optional<Referee> {
+    const auto referee = [&](const std::string& role, const Path& source) -> std::optional<Referee> {
         const std::optional<Program> program = compile_helper(source, role, settings.toolchain, context);
         if (!program) return std::nullopt;
         return Referee{.role = role,

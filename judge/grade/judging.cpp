@@ -37,7 +37,7 @@ struct Lane {
 
 }  // namespace
 
-File open_input(const fs::path& path, const RunSettings& settings) {
+File open_input(const Path& path, const RunSettings& settings) {
     return settings.raw_input ? File::open(path) : open_as_text(path);
 }
 

@@ -20,6 +20,6 @@ void judge_all(const Rules& rules, const std::vector<Program>& solutions, const 
 Result grade_test(Worker& worker, const Rules& rules, const Program& solution, const Test& test, bool crowded = false);
 
 // A test's input as the solution gets it.
-File open_input(const fs::path& path, const RunSettings& settings);
+File open_input(const Path& path, const RunSettings& settings);
 
 }  // namespace judge

@@ -19,8 +19,8 @@ std::optional<Verdict> verdict_for(int exit_code, Protocol protocol) {
     }
 }
 
-Words kattis_arguments(Worker& partner, const Referee& referee, const File& input, const File* answer) {
-    Words arguments = {input.path(), answer != nullptr ? answer->path() : "/dev/null", partner.folder.emptied() / ""};
+Words kattis_arguments(Worker& partner, const Referee& referee, const File& input, const File& answer) {
+    Words arguments = {input.path(), answer.path(), partner.folder.emptied() / ""};
     append(arguments, referee.arguments);
     return arguments;
 }
@@ -35,10 +35,10 @@ double points_at(std::string_view text, const Referee& referee) {
 }
 
 // testlib's quitp(x) exits with 7. Its _pc(n), for n percent, exits with n, whatever else that code means.
-std::optional<Points> points_given(const Referee& referee, const Run& run, const fs::path& folder) {
+std::optional<Points> points_given(const Referee& referee, const Run& run, const Path& folder) {
     if (referee.protocol == Protocol::kattis) {
         const bool is_share = is_file(folder / "score_multiplier.txt");
-        const fs::path file = folder / (is_share ? "score_multiplier.txt" : "score.txt");
+        const Path file = folder / (is_share ? "score_multiplier.txt" : "score.txt");
         if (run.exit_code != 42 || !is_file(file)) return std::nullopt;
         return Points{.amount = points_at(File::open(file).text(0, 100), referee), .is_share = is_share};
     }
@@ -58,7 +58,7 @@ std::optional<Points> points_given(const Referee& referee, const Run& run, const
 Result ask_checker(Worker& worker, const Referee& checker, const File& input, const File& output, const File& answer) {
     Worker& partner = worker.partner();
     const bool is_kattis = checker.protocol == Protocol::kattis;
-    const Words arguments = is_kattis ? kattis_arguments(partner, checker, input, &answer)
+    const Words arguments = is_kattis ? kattis_arguments(partner, checker, input, answer)
                                       : Words{input.path(), output.path(), answer.path()};
     Run run = partner.run(checker.program.command(checker.limits).with(arguments), checker.limits,
                           {is_kattis ? &output : nullptr});
@@ -70,8 +70,10 @@ Dialogue hold_dialogue(Worker& worker, const Referee& interactor, Launch solutio
                        const File* answer, Bytes transcript) {
     Worker& partner = worker.partner();
     const bool is_kattis = interactor.protocol == Protocol::kattis;
-    const fs::path log = partner.folder.emptied() / "tout";
-    Words arguments = is_kattis ? kattis_arguments(partner, interactor, input, answer) : Words{input.path(), log};
+    const File no_answer = File::scratch();
+    const Path log = partner.folder.emptied() / "tout";
+    Words arguments = is_kattis ? kattis_arguments(partner, interactor, input, answer != nullptr ? *answer : no_answer)
+                                : Words{input.path(), log};
     if (!is_kattis && answer != nullptr) arguments.push_back(answer->path());
     solution.folder = worker.folder.emptied();
     const Launch launch{.command = interactor.program.command(interactor.limits).with(arguments),
@@ -82,14 +84,15 @@ Dialogue hold_dialogue(Worker& worker, const Referee& interactor, Launch solutio
                  {.accepting_code = is_kattis ? 42 : 0, .nth_core = worker.core, .transcript = transcript});
     worker.output = File::scratch();
     if (!is_kattis && is_file(log)) worker.output.write(File::open(log));
+    worker.take_output(std::move(worker.output));
     return dialogue;
 }
 
 Result verdict_of(Worker& worker, const Referee& referee, const Run& run) {
     const auto& [role, program, protocol] = std::tie(referee.role, referee.program, referee.protocol);
-    const fs::path feedback = worker.partner().folder.path() / "judgemessage.txt";
+    const Path feedback = worker.partner().folder.path() / "judgemessage.txt";
     const std::string written = protocol == Protocol::kattis && is_file(feedback)
-                                    ? File::open(feedback).text(0, 2 * LONGEST_MESSAGE.count)
+                                    ? worker.runner.readable(File::open(feedback).text(0, 2 * LONGEST_MESSAGE.count))
                                     : "";
     // An uncaught exception gives exit code 1 or 2 in many languages, and those are testlib's verdicts too.
     const bool marks_crashes = program.language != nullptr && !program.language->crash.empty();
@@ -97,7 +100,7 @@ Result verdict_of(Worker& worker, const Referee& referee, const Run& run) {
     if (run.exit_code != 0 && contains(run.errors, mark)) {
         blame(role, program, "crashed", run.errors);
     }
-    if (run.stop != Stop::none || run.signal != 0) blame(role, program, describe(run), run.errors);
+    if (run.stop != Stop::none || !run.crash.empty()) blame(role, program, describe(run), run.errors);
 
     const std::string_view said = trimmed(written.empty() ? run.errors : written);
     std::optional<Verdict> verdict = verdict_for(run.exit_code, protocol);

@@ -18,7 +18,7 @@ struct Preview {
 // What went wrong in a crash, and at which line of the user's own code.
 struct Diagnosis {
     std::string cause;
-    fs::path file;  // Empty if no line of the user's is known.
+    Path file;  // Empty if no line of the user's is known.
     int line = 0;
     std::string code;  // That line.
     bool by_sanitizers = false;

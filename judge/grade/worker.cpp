@@ -1,5 +1,8 @@
 #include "grade/worker.hpp"
 
+#include "problem/decode.hpp"
+#include "support/os.hpp"
+
 namespace judge {
 namespace {
 
@@ -13,7 +16,7 @@ constexpr Bytes FORK_MARGIN = 8 * MB;
 Run Worker::run(const Command& command, const Limits& limits, const Feed& feed, Bytes expected) {
     const auto once = [&](bool may_fork) {
         output = File::scratch(Bytes{expected.count * 5 / 4});
-        const fs::path& place = folder.emptied();
+        const Path& place = folder.emptied();
         if (feed.named != nullptr) File::create(place / feed.name).write(*feed.named);
         return runner.run({.command = command,
                            .limits = limits,
@@ -23,19 +26,25 @@ Run Worker::run(const Command& command, const Limits& limits, const Feed& feed, 
                            .may_fork = may_fork});
     };
     Run run = once(start_ == Start::forking);
-    return run.forked && run.memory + FORK_MARGIN > limits.memory ? once(false) : run;
+    if (run.forked && run.memory + FORK_MARGIN > limits.memory) run = once(false);
+    if (run.stop != Stop::output) take_output(std::move(output));
+    return run;
+}
+
+void Worker::take_output(File written) {
+    output = os::customs().programs_print_crlf ? without_returns(written) : std::move(written);
 }
 
 bool Worker::take_output_from(const std::string& name) {
     require_disk_space(folder.path());
     if (!is_file(folder.path() / name)) return false;
-    output = File::open(folder.path() / name);
+    take_output(File::open(folder.path() / name));
     return true;
 }
 
 std::optional<std::string> Worker::stray_file(const Words& known) const {
     std::error_code ignored;
-    for (const fs::path& file : fs::directory_iterator(folder.path(), ignored)) {
+    for (const Path file : fs::directory_iterator(folder.path(), ignored)) {
         if (is_file(file) && !contains(known, file.filename())) return file.filename();
     }
     return std::nullopt;

@@ -23,6 +23,9 @@ public:
     // What the program prints is in `output` afterwards. A large one needs to be `expected`, to be kept out of memory.
     Run run(const Command& command, const Limits& limits, const Feed& feed = {}, Bytes expected = {});
 
+    // Makes what a program wrote its `output`, with the line ends that it meant.
+    void take_output(File written);
+
     // Makes a file that the last program wrote its `output`. Returns false if there is none.
     bool take_output_from(const std::string& name);
 

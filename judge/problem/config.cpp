@@ -16,7 +16,7 @@ const Setting* setting_with_flag(std::string_view name) {
 }
 
 // The judge's flags, as on the command line. Any other with one dash, such as -Wall, is the compiler's.
-Assignments parse_flags(const Words& words, const fs::path& base, const std::string& origin) {
+Assignments parse_flags(const Words& words, const Path& base, const std::string& origin) {
     Assignments found;
     for (size_t i = 0; i < words.size(); ++i) {
         const std::string& word = words[i];
@@ -43,19 +43,18 @@ Assignments parse_flags(const Words& words, const fs::path& base, const std::str
 
 }  // namespace
 
-Paths config_files(const fs::path& folder) {
+Paths config_files(const Path& folder) {
     Paths files;
-    const fs::path own = fs::path(environment_variable("XDG_CONFIG_HOME", environment_variable("HOME") + "/.config")) /
-                         "judge/judge.toml";
+    const Path own = Path(environment_variable("XDG_CONFIG_HOME", os::config_home())) / "judge/judge.toml";
     if (is_file(own)) files.push_back(absolute_path(own));
-    for (fs::path above = folder;; above = above.parent_path()) {
+    for (Path above = folder;; above = above.parent_path()) {
         const bool has_one = is_file(above / "judge.toml");
         if (has_one && !contains(files, above / "judge.toml")) files.push_back(above / "judge.toml");
         if (has_one || above == above.parent_path()) return files;
     }
 }
 
-Assignments read_config(const fs::path& file) {
+Assignments read_config(const Path& file) {
     Assignments found;
     for_each_entry(read_toml(file), shown(file), [&](const std::string& key, const toml::node& node) {
         if (is_one_of(key, {"title", "url"}) || (key == "languages" && node.is_table())) return;
@@ -65,7 +64,7 @@ Assignments read_config(const fs::path& file) {
     return found;
 }
 
-Assignments read_comment(const fs::path& source) {
+Assignments read_comment(const Path& source) {
     const std::string start = File::open(source).text(0, (4 * KB).count);
     const auto lines = split(std::string_view(start).substr(start.starts_with(UTF8_MARK) ? UTF8_MARK.size() : 0), '\n');
     Assignments found;
@@ -81,7 +80,7 @@ Assignments read_comment(const fs::path& source) {
     return found;
 }
 
-Assignment assignment_in(const fs::path& file, uint32_t line, const std::string& key, const std::string& text,
+Assignment assignment_in(const Path& file, uint32_t line, const std::string& key, const std::string& text,
                          Words other_keys) {
     for (const Setting& setting : settings_table()) {
         if (setting.key.empty()) continue;

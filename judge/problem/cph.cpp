@@ -9,24 +9,24 @@ namespace judge {
 namespace {
 
 // Its name is .SOURCE_HASH.prob, with a hash of the source's whole path. A folder that was moved may have several.
-std::optional<fs::path> newest_prob_file(const fs::path& source) {
+std::optional<Path> newest_prob_file(const Path& source) {
     constexpr size_t HASH_AND_EXTENSION = 32 + 5;
     const std::string start = '.' + source.filename().string() + '_';
-    std::optional<fs::path> newest;
+    std::optional<Path> newest;
     std::error_code absent;
-    for (const fs::path& file : fs::directory_iterator(source.parent_path() / ".cph", absent)) {
+    for (const Path file : fs::directory_iterator(source.parent_path() / ".cph", absent)) {
         const std::string name = file.filename();
         if (!name.starts_with(start) || !name.ends_with(".prob") || name.size() != start.size() + HASH_AND_EXTENSION)
             continue;
-        if (!newest || fs::last_write_time(file) > fs::last_write_time(*newest)) newest = file;
+        if (!newest || time_of_saving(file) > time_of_saving(*newest)) newest = file;
     }
     return newest;
 }
 
 }  // namespace
 
-std::vector<Test> cph_tests(const fs::path& source) {
-    const std::optional<fs::path> file = newest_prob_file(source);
+std::vector<Test> cph_tests(const Path& source) {
+    const std::optional<Path> file = newest_prob_file(source);
     if (!file) return {};
     std::vector<Test> tests;
     try {

@@ -5,6 +5,6 @@
 
 namespace judge {
 
-std::vector<Test> cph_tests(const fs::path& source);
+std::vector<Test> cph_tests(const Path& source);
 
 }  // namespace judge

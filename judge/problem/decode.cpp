@@ -1,9 +1,5 @@
 #include "problem/decode.hpp"
 
-#include <iconv.h>
-
-#include <memory>
-
 #include "support/error.hpp"
 #include "support/text.hpp"
 
@@ -28,27 +24,40 @@ bool is_clean(const File& file, LastNewline last_newline) {
     }
 }
 
+void add_as_utf8(std::string& text, uint32_t code) {
+    const int more = code < 0x80 ? 0 : code < 0x800 ? 1 : code < 0x10000 ? 2 : 3;
+    text += static_cast<char>((more == 0 ? 0 : 0xFF80 >> more) | code >> 6 * more);
+    for (int i = more - 1; i >= 0; --i) text += static_cast<char>(0x80 | (code >> 6 * i & 0x3F));
+}
+
 template <class Sink>
-void read_utf16(const File& file, const char* encoding, Sink sink) {
-    iconv_t opened = iconv_open("UTF-8", encoding);
-    if (reinterpret_cast<intptr_t>(opened) == -1) fail_system(shown(file.path()), "convert from UTF-16");
-    const std::unique_ptr<void, int (*)(iconv_t)> converter(opened, iconv_close);
-    Chunk raw, converted;
+void read_utf16(const File& file, bool is_big_endian, Sink sink) {
+    const auto broken_at = [&](int64_t at) {
+        fail("{}: broken UTF-16 at byte {}; save it as UTF-8", shown(file.path()), at);
+    };
+    uint32_t first_half = 0;  // Of a surrogate pair.
+    Chunk buffer;
     for (int64_t at = UTF16LE_MARK.size(); at < file.end();) {
-        char *from = raw.data(), *to = converted.data();
-        size_t from_left = file.read(at, raw).size(), to_left = converted.size();
-        iconv(converter.get(), &from, &from_left, &to, &to_left);  // What it leaves is read again.
-        if (from == raw.data()) fail("{}: broken UTF-16 at byte {}; save it as UTF-8", shown(file.path()), at);
-        at += from - raw.data();
-        sink(std::string_view(converted.data(), to));
+        std::string text;
+        for (std::string_view bytes = file.read(at, buffer); !bytes.empty(); bytes.remove_prefix(2), at += 2) {
+            if (bytes.size() == 1) broken_at(at);
+            const uint32_t unit = uint8_t(bytes[is_big_endian ? 0 : 1]) << 8 | uint8_t(bytes[is_big_endian ? 1 : 0]);
+            const bool is_first = unit >> 10 == 0xD800 >> 10, is_second = unit >> 10 == 0xDC00 >> 10;
+            if (is_second != (first_half != 0)) broken_at(is_second ? at : at - 2);
+            if (!is_first)
+                add_as_utf8(text, is_second ? 0x10000 + ((first_half & 0x3FF) << 10 | (unit & 0x3FF)) : unit);
+            first_half = is_first ? unit : 0;
+        }
+        sink(text);
     }
+    if (first_half != 0) broken_at(file.end() - 2);
 }
 
 template <class Sink>
 void read_as_utf8(const File& file, Sink sink) {
     const std::string start = file.text(0, UTF8_MARK.size());
-    if (start.starts_with(UTF16LE_MARK)) return read_utf16(file, "UTF-16LE", sink);
-    if (start.starts_with(UTF16BE_MARK)) return read_utf16(file, "UTF-16BE", sink);
+    if (start.starts_with(UTF16LE_MARK)) return read_utf16(file, false, sink);
+    if (start.starts_with(UTF16BE_MARK)) return read_utf16(file, true, sink);
     Chunk buffer;
     for (int64_t at = start == UTF8_MARK ? std::ssize(start) : 0; at < file.end(); at += buffer.size()) {
         sink(file.read(at, buffer));
@@ -58,6 +67,24 @@ void read_as_utf8(const File& file, Sink sink) {
 }  // namespace
 
 bool is_utf16(const File& file) { return is_one_of(file.text(0, 2), {UTF16LE_MARK, UTF16BE_MARK}); }
+
+File without_returns(const File& file) {
+    File copy = File::scratch(file.size());
+    Chunk buffer;
+    for (int64_t at = 0; at < file.end();) {
+        std::string_view bytes = file.read(at, buffer);
+        if (bytes.size() > 1 && bytes.ends_with('\r')) bytes.remove_suffix(1);  // Its LF may come next.
+        at += std::ssize(bytes);
+        std::string plain;
+        for (const std::string_view line : split(bytes, '\n')) {
+            const bool has_newline = line.data() + line.size() < bytes.data() + bytes.size();
+            plain.append(line.substr(0, line.size() - (has_newline && line.ends_with('\r') ? 1 : 0)))
+                .append(has_newline ? "\n" : "");
+        }
+        copy.write(plain);
+    }
+    return copy;
+}
 
 File decoded(File file, LastNewline last_newline) {
     if (is_clean(file, last_newline)) return file;

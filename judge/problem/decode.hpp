@@ -10,8 +10,11 @@ enum class LastNewline { add, leave };
 // The file itself if it is clean, or else a clean copy. Its memory does not grow with the file.
 File decoded(File file, LastNewline last_newline = LastNewline::add);
 
-inline File open_as_text(const fs::path& path) { return decoded(File::open(path)); }
+inline File open_as_text(const Path& path) { return decoded(File::open(path)); }
 
 bool is_utf16(const File& file);
+
+// A copy in which each CRLF is an LF, and nothing else has changed.
+File without_returns(const File& file);
 
 }  // namespace judge

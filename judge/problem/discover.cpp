@@ -22,7 +22,7 @@ void add(Found& to, const Found& more) {
 class Walk {
 public:
     // A folder of tests, to any depth.
-    Found all_below(const fs::path& folder, const std::string& label) {
+    Found all_below(const Path& folder, const std::string& label) {
         Found found;
         if (!enter(folder)) return found;
         const Listing listing(folder);
@@ -66,15 +66,15 @@ private:
         if (is_flat && enter(inputs.folder) && enter(answers.folder)) pair_folders(inputs, answers, label, found);
     }
 
-    bool enter(const fs::path& folder) {
+    bool enter(const Path& folder) {
         std::error_code unreadable;
-        const fs::path real = fs::canonical(folder, unreadable);
+        const Path real = fs::canonical(folder, unreadable);
         if (unreadable) return true;
-        const bool leads_up = absolute_path(folder).native().starts_with((real / "").native());
+        const bool leads_up = absolute_path(folder).parent_path().lies_in(real);
         return !leads_up && entered_.insert(real).second;
     }
 
-    std::set<fs::path> entered_;
+    std::set<Path> entered_;
     size_t strays_ = 0;
 };
 
@@ -96,11 +96,11 @@ bool is_named_after(std::string_view name, const std::string& stem) {
 // The sources of one folder, and whose tests are whose.
 class Owners {
 public:
-    Owners(const Listing& home, const fs::path& source) : home_(home.folder), own_(lowered(source.stem())) {
+    Owners(const Listing& home, const Path& source) : home_(home.folder), own_(lowered(source.stem())) {
         Words owners = home.sources;  // A folder X.tests is X's, even when X is gone.
         std::ranges::copy_if(home.folders, std::back_inserter(owners),
                              [](auto& name) { return name.ends_with(".tests"); });
-        for (const fs::path name : owners) {
+        for (const Path name : owners) {
             const std::string stem = lowered(name.stem());
             const bool is_common_word = is_one_of(
                 stem, {"test", "tests", "data", "sample", "samples", "in", "input", "gen", "brute", "stress", "seed"});
@@ -108,10 +108,10 @@ public:
         }
     }
 
-    bool is_named_after_ours(const fs::path& file) const { return fits(file, own_); }
+    bool is_named_after_ours(const Path& file) const { return fits(file, own_); }
 
     // The other source that a file is named after, if its name fits better than ours.
-    std::optional<std::string> other_owner(const fs::path& file) const {
+    std::optional<std::string> other_owner(const Path& file) const {
         std::optional<std::string> owner;
         size_t longest = is_named_after_ours(file) ? own_.size() : 0;
         for (const auto& [stem, name] : others_) {
@@ -140,13 +140,13 @@ public:
     }
 
 private:
-    bool fits(const fs::path& file, const std::string& stem) const {
-        const std::string path = lowered(file.native().substr(home_.native().size()));
+    bool fits(const Path& file, const std::string& stem) const {
+        const std::string path = lowered(file.string().substr(home_.string().size()));
         const auto parts = split(path, '/');
         return std::ranges::any_of(parts, [&](std::string_view part) { return is_named_after(part, stem); });
     }
 
-    fs::path home_;
+    Path home_;
     std::string own_;
     std::map<std::string, std::string> others_;  // File names by their stems in lower case.
 };
@@ -180,15 +180,15 @@ std::array<Found, RANKS> candidates_near(const Listing& home, const Words& test_
 Found tests_in(const Paths& places) {
     Found found;
     Words names;
-    std::map<fs::path, Listing> listings;
-    for (const fs::path& place : places) {
+    std::map<Path, Listing> listings;
+    for (const Path& place : places) {
         names.push_back(shown(place));
         if (is_folder(place)) {
             add(found, sorted(Walk().all_below(place, places.size() > 1 ? shown(place) + "/" : "")));
             continue;
         }
         if (!is_file(place)) fail("{}: no such test file or folder", shown(place));
-        const fs::path folder = absolute_path(place).parent_path();
+        const Path folder = absolute_path(place).parent_path();
         if (language_of(place) != nullptr)
             fail("{} is a source, not a test; to judge many sources, use `judge rank`", shown(place));
         Test test = test_named(listings.try_emplace(folder, folder).first->second, place.filename());
@@ -196,14 +196,14 @@ Found tests_in(const Paths& places) {
         found.tests.push_back(std::move(test));
     }
     // `tests/*` names the answers too.
-    std::set<fs::path> answers;
+    std::set<Path> answers;
     for (const Test& test : found.tests) answers.insert(test.answer);
     std::erase_if(found.tests, [&](const Test& test) { return answers.contains(test.input); });
     found.looked_in = joined(names, ", ");
     return found;
 }
 
-Found tests_near(const fs::path& source) {
+Found tests_near(const Path& source) {
     const Listing home(absolute_path(source).parent_path());
     const Owners owners(home, source);
     const std::string stem = source.stem();
@@ -236,9 +236,9 @@ Found tests_near(const fs::path& source) {
     // A new test joins the others. It gets the source's name, unless they do without.
     const auto unnamed =
         std::ranges::find_if(found.tests, [&](auto& t) { return !owners.is_named_after_ours(t.input); });
-    const fs::path first = found.tests.empty() ? "" : found.tests[0].input.lexically_relative(home.folder);
+    const Path first = found.tests.empty() ? "" : found.tests[0].input.lexically_relative(home.folder);
     const bool in_test_folder = first.empty() ? !test_folders.empty() : contains(test_folders, *first.begin());
-    const fs::path folder = in_test_folder ? fs::path(test_folders[0]) : first.parent_path();
+    const Path folder = in_test_folder ? Path(test_folders[0]) : first.parent_path();
     found.new_test_prefix = home.folder / folder / (unnamed != found.tests.end() ? "" : stem + "-");
     add(found, own);
     return found;

@@ -7,22 +7,22 @@ namespace judge {
 
 // A file that looks like a test, or like part of one, and is not run.
 struct LeftOut {
-    fs::path file;
+    Path file;
     std::string reason;  // It reads on from the file's name: "has no input".
 };
 
 struct Found {
     std::vector<Test> tests;  // In natural order.
     std::vector<LeftOut> left_out;
-    std::string looked_in;     // For the message when there are none.
-    fs::path new_test_prefix;  // A test whose path starts so would be found too, and would hide no other.
-    fs::path own_folder;       // Tests in it always count, and for this source or problem alone.
+    std::string looked_in;  // For the message when there are none.
+    Path new_test_prefix;   // A test whose path starts so would be found too, and would hide no other.
+    Path own_folder;        // Tests in it always count, and for this source or problem alone.
 };
 
 // Each place is an input file, or a folder that is searched to any depth.
 Found tests_in(const Paths& places);
 
 // The tests that lie near a source and are not named after another.
-Found tests_near(const fs::path& source);
+Found tests_near(const Path& source);
 
 }  // namespace judge

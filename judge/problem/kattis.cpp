@@ -10,10 +10,10 @@ namespace {
 // The keys of a folder's testdata.yaml or test_group.yaml, with those that it inherits.
 using GroupKeys = std::map<std::string, Yaml>;
 
-Paths entries_of(const fs::path& folder) {
+Paths entries_of(const Path& folder) {
     Paths entries;
     std::error_code absent;
-    for (const fs::path& entry : fs::directory_iterator(folder, absent)) {
+    for (const Path entry : fs::directory_iterator(folder, absent)) {
         if (!contains(".-", entry.filename().string().substr(0, 1)) && entry.filename() != "__pycache__")
             entries.push_back(entry);
     }
@@ -52,7 +52,7 @@ std::vector<Verdict> verdicts_for(const Words& names, const Yaml& origin) {
 
 class KattisReader {
 public:
-    explicit KattisReader(const fs::path& folder)
+    explicit KattisReader(const Path& folder)
         : folder_(folder),
           yaml_(Yaml::read(folder / "problem.yaml")),
           problem_{.id = folder.filename(), .folder = folder, .is_package = true} {
@@ -105,7 +105,7 @@ private:
         problem_.base.toolchain.time_limit = problem_.base.running.least_helper_time = std::chrono::seconds(60);
         if (limits["time_limit"])
             return assign(problem_, "time_limit", limits["time_limit"].text() + 's', limits["time_limit"].place());
-        if (const fs::path stated = folder_ / ".timelimit"; is_file(stated)) {
+        if (const Path stated = folder_ / ".timelimit"; is_file(stated)) {
             return assign(problem_, "time_limit", std::string(trimmed(open_as_text(stated).text())) + 's',
                           shown(stated) + ":1");
         }
@@ -117,7 +117,7 @@ private:
 
     void read_validators() {
         for (const char* name : {"input_validators", "input_format_validators"}) {
-            for (const fs::path& program : entries_of(folder_ / name)) {
+            for (const Path& program : entries_of(folder_ / name)) {
                 const std::string obstacle = obstacle_to(inside_package(folder_, program));
                 if (obstacle.empty()) problem_.base.makers.more_validators.push_back(program);
                 if (!obstacle.empty()) problem_.skipped.push_back({program, "is skipped: " + obstacle});
@@ -128,7 +128,7 @@ private:
             programs = {inside.size() == 1 && is_folder(inside[0]) ? inside[0] : folder_ / "output_validator"};
         }
         if (programs.size() > 1)
-            std::erase_if(programs, [](const fs::path& path) {
+            std::erase_if(programs, [](const Path& path) {
                 return is_one_of(path.extension().string(), {".h", ".hpp", ".bin", ".md"});
             });
         has_checker_ =
@@ -146,13 +146,13 @@ private:
 
     // ---- Tests ----
 
-    GroupKeys keys_with(GroupKeys keys, const fs::path& file) const {
+    GroupKeys keys_with(GroupKeys keys, const Path& file) const {
         for (const auto& [key, value] : Yaml::read(file, problem_.base.toolchain.constants).entries())
             keys[replaced(key, "_validator_flags", "_validator_args")] = value;
         return keys;
     }
 
-    GroupKeys keys_in(const fs::path& folder, GroupKeys inherited) const {
+    GroupKeys keys_in(const Path& folder, GroupKeys inherited) const {
         for (const char* own : {"max_score", "score_aggregation", "require_pass"}) inherited.erase(own);
         return keys_with(keys_with(std::move(inherited), folder / "testdata.yaml"), folder / "test_group.yaml");
     }
@@ -165,8 +165,8 @@ private:
     }
 
     // Returns its name. A test that several groups link to is listed once.
-    std::string add_test(const fs::path& input, const GroupKeys& inherited) {
-        const auto beside = [&](const char* extension) { return fs::path(input).replace_extension(extension); };
+    std::string add_test(const Path& input, const GroupKeys& inherited) {
+        const auto beside = [&](const char* extension) { return input.with_extension(extension); };
         GroupKeys keys = keys_with(inherited, beside(".yaml"));
         if (!is_file(input)) fail("{}: no such file; is it a broken link?", shown(input));
         if (!is_file(beside(".ans"))) fail("{}: no such file; is the package cut short?", shown(beside(".ans")));
@@ -191,19 +191,19 @@ private:
         return known->second;
     }
 
-    bool enters(const fs::path& folder) const {
-        const fs::path real = fs::canonical(inside_package(folder_, folder)) / "";
-        for (fs::path above = folder.parent_path(); above != folder_; above = above.parent_path()) {
+    bool enters(const Path& folder) const {
+        const Path real = fs::canonical(inside_package(folder_, folder)) / "";
+        for (Path above = folder.parent_path(); above != folder_; above = above.parent_path()) {
             if (fs::canonical(above) / "" == real) return false;  // A link back up.
         }
         return true;
     }
 
-    static bool is_input(const fs::path& entry) { return entry.extension() == ".in" && !is_folder(entry); }
+    static bool is_input(const Path& entry) { return entry.extension() == ".in" && !is_folder(entry); }
 
-    void add_tests_below(const fs::path& folder, const GroupKeys& keys, std::vector<TestGroup::Member>& members,
+    void add_tests_below(const Path& folder, const GroupKeys& keys, std::vector<TestGroup::Member>& members,
                          double worth) {
-        for (const fs::path& entry : entries_of(folder)) {
+        for (const Path& entry : entries_of(folder)) {
             if (is_input(entry)) members.push_back({.test = add_test(entry, keys), .worth = worth});
             if (!is_folder(entry) || entry.extension() == ".files" || !enters(entry)) continue;
             GroupKeys inner = keys_in(entry, keys);
@@ -211,10 +211,10 @@ private:
         }
     }
 
-    std::string group_name(const fs::path& folder) const { return folder.lexically_relative(folder_ / "data"); }
+    std::string group_name(const Path& folder) const { return folder.lexically_relative(folder_ / "data"); }
 
     // With testdata.yaml, a folder is a group unless it adds up the folders in it.
-    void add_old_groups(const fs::path& folder, GroupKeys keys, Words needs) {
+    void add_old_groups(const Path& folder, GroupKeys keys, Words needs) {
         const Words flags = keys["grader_flags"].words();
         if (keys["grading"].text("default") != "default") keys["grading"].fail("a custom grader is not supported");
         if (keys["reject_score"].number(0) != 0)
@@ -237,7 +237,7 @@ private:
             fail("{}: this way of scoring nested groups is not supported", shown(folder));
         }
         if (has_folders && group.scoring == TestGroup::sum) {
-            for (const fs::path& entry : entries) {
+            for (const Path& entry : entries) {
                 const size_t before = problem_.groups.size();
                 if (is_folder(entry) && enters(entry)) add_old_groups(entry, keys_in(entry, keys), needs);
                 for (size_t i = before; group.ends_at_failure && i < problem_.groups.size(); ++i)
@@ -253,7 +253,7 @@ private:
         problem_.groups.push_back(group);
     }
 
-    void add_new_groups(const fs::path& folder, GroupKeys keys, Words needs, bool is_secret) {
+    void add_new_groups(const Path& folder, GroupKeys keys, Words needs, bool is_secret) {
         append(needs, keys["require_pass"].words());
         const std::string scoring = keys["score_aggregation"].text(is_secret ? "sum" : "pass-fail"),
                           most = keys["max_score"].text(is_secret ? "100" : "unbounded");
@@ -263,7 +263,7 @@ private:
         if (is_secret && scoring != "pass-fail" &&
             std::ranges::any_of(entries, [](auto& entry) { return is_file(entry / "test_group.yaml"); })) {
             if (scoring != "sum") keys["score_aggregation"].fail("this way of scoring groups is not supported");
-            for (const fs::path& entry : entries) {
+            for (const Path& entry : entries) {
                 if (is_input(entry)) fail("{}: a test cannot stand beside groups", shown(entry));
                 if (is_folder(entry) && enters(entry)) add_new_groups(entry, keys_in(entry, keys), needs, false);
             }
@@ -280,7 +280,7 @@ private:
     }
 
     void read_data() {
-        const fs::path data = folder_ / "data", sample = data / "sample", secret = data / "secret";
+        const Path data = folder_ / "data", sample = data / "sample", secret = data / "secret";
         GroupKeys root = keys_in(data, {}), sample_keys = keys_in(sample, root), secret_keys = keys_in(secret, root);
         common_flags_ = output_flags(secret_keys);
         if (has_checker_) problem_.base.referees.arguments = common_flags_;
@@ -322,7 +322,7 @@ private:
     }
 
     // Nothing for a folder that promises nothing.
-    std::optional<Promise> promise_of(const fs::path& program, const Yaml& all_rules) const {
+    std::optional<Promise> promise_of(const Path& program, const Yaml& all_rules) const {
         // By folder: the verdicts of the first failure in the legacy format, and those permitted and required since.
         const std::map<std::string, std::array<Words, 3>> usual = {
             {"accepted", {{{"AC"}, {"AC"}, {}}}},
@@ -355,8 +355,8 @@ private:
 
     void read_submissions() {
         const Yaml rules = is_legacy_ ? Yaml() : Yaml::read(folder_ / "submissions/submissions.yaml");
-        for (const fs::path& kind : entries_of(folder_ / "submissions")) {
-            for (const fs::path& program : entries_of(kind)) {
+        for (const Path& kind : entries_of(folder_ / "submissions")) {
+            for (const Path& program : entries_of(kind)) {
                 const std::optional<Promise> promise = promise_of(inside_package(folder_, program), rules);
                 const std::string obstacle = promise ? obstacle_to(program) : "its folder promises nothing";
                 if (obstacle.empty()) problem_.promises.push_back(*promise);
@@ -372,17 +372,17 @@ private:
         if (reference != problem_.promises.end()) problem_.base.makers.reference = reference->source;
     }
 
-    fs::path folder_;
+    Path folder_;
     Yaml yaml_;
     Problem problem_;
     bool is_legacy_ = true, has_checker_ = false;
     Words type_;                  // The words of `type` and of `validation`.
     Words flags_, common_flags_;  // For the output validator: the problem's, and with those the secret data's.
-    std::map<std::tuple<fs::path, fs::path, std::string>, std::string> names_;
+    std::map<std::tuple<Path, Path, std::string>, std::string> names_;
 };
 
 }  // namespace
 
-Problem read_kattis_package(const fs::path& folder) { return KattisReader(folder).read(); }
+Problem read_kattis_package(const Path& folder) { return KattisReader(folder).read(); }
 
 }  // namespace judge

@@ -5,6 +5,8 @@
 
 #include "problem/config.hpp"
 #include "problem/toml.hpp"
+#include "process/runner.hpp"
+#include "support/embedded.hpp"
 #include "support/environment.hpp"
 
 namespace judge {
@@ -60,13 +62,12 @@ Language read_row(const std::string& name, const toml::node& node, const std::st
 }
 
 // A file's new rows go before those of earlier files. A changed row keeps its place.
-void add_rows(const fs::path& path, Languages& languages) {
-    const toml::table table = read_toml(path);
+void add_rows(const toml::table& table, const std::string& file, Languages& languages) {
     const toml::table* rows = table["languages"].as_table();
     if (rows == nullptr) return;
     int64_t added = 0;
-    for_each_entry(*rows, shown(path), [&](const std::string& name, const toml::node& node) {
-        const Language row = read_row(name, node, shown(path), languages);
+    for_each_entry(*rows, file, [&](const std::string& name, const toml::node& node) {
+        const Language row = read_row(name, node, file, languages);
         const auto old = std::ranges::find(languages, name, &Language::name);
         *(old != languages.end() ? old : languages.emplace(languages.begin() + added++)) = row;
     });
@@ -74,38 +75,43 @@ void add_rows(const fs::path& path, Languages& languages) {
 
 }  // namespace
 
-const Languages& languages_in(const fs::path& folder) {
+const Languages& languages_in(const Path& folder) {
     static std::mutex mutex;
     static std::map<std::string, Languages> known;  // By the files that they come from, and their states.
     const Paths files = config_files(folder);
     std::string key;
-    for (const fs::path& file : files) key += file.string() + stamp_of(file);
+    for (const Path& file : files) key += file.string() + stamp_of(file);
     const std::lock_guard lock(mutex);
     if (known.contains(key)) return known[key];
     Languages languages;
-    add_rows(installed("share/judge/languages.toml"), languages);
-    for (const fs::path& file : files) add_rows(file, languages);
+    add_rows(toml::parse(embedded("languages.toml")), "languages.toml", languages);
+    for (const Path& file : files) add_rows(read_toml(file), shown(file), languages);
     return known[key] = std::move(languages);
 }
 
-const Language* language_of(const fs::path& source, const Languages& languages) {
+const Language* language_of(const Path& source, const Languages& languages) {
     const std::string extension = source.extension();
     const auto found = std::ranges::find_if(languages, [&](auto& row) { return contains(row.extensions, extension); });
     return found != languages.end() ? &*found : nullptr;
 }
 
-const Language* language_of(const fs::path& source) {
+const Language* language_of(const Path& source) {
     return language_of(source, languages_in(absolute_path(source).parent_path()));
 }
 
-Paths sources_in(const fs::path& folder) {
+std::string tool_name(const Language& language) {
+    const Words usual = language.tool == "python3" ? split_words(os::customs().python) : Words{language.tool};
+    return environment_variable(language.variable, *std::find_if(usual.begin(), usual.end() - 1, find_program));
+}
+
+Paths sources_in(const Path& folder) {
     if (is_file(folder / "build") || is_file(folder / "run")) fail("its own build and run scripts are not supported");
     Paths sources;
-    for (const fs::path& file : fs::directory_iterator(absolute_path(folder))) {
+    for (const Path file : fs::directory_iterator(absolute_path(folder))) {
         if (is_file(file) && language_of(file) != nullptr) sources.push_back(file);
     }
     if (sources.empty()) fail("its language is not known here");
-    std::ranges::sort(sources, {}, [](const fs::path& file) {
+    std::ranges::sort(sources, {}, [](const Path& file) {
         return std::pair(!is_one_of(lowered(file.stem()), {"__main__", "main"}), file);
     });
     const Language& language = *language_of(sources[0]);
@@ -115,11 +121,14 @@ Paths sources_in(const fs::path& folder) {
     return {sources[0]};
 }
 
-std::optional<fs::path> find_source(const fs::path& folder, const std::string& stem) {
-    for (const Language& language : languages_in(absolute_path(folder))) {
-        for (const std::string& extension : language.extensions) {
-            if (fs::path path = folder / (stem + extension); is_file(path)) return path;
-        }
+std::optional<Path> find_source(const Path& folder, const std::string& stem) {
+    Words extensions;
+    for (const Language& language : languages_in(absolute_path(folder))) append(extensions, language.extensions);
+    // Where file names ignore case, a.c must not be found as a.C, which is C++.
+    std::ranges::stable_partition(extensions,
+                                  [](const std::string& extension) { return extension == lowered(extension); });
+    for (const std::string& extension : extensions) {
+        if (Path path = folder / (stem + extension); is_file(path)) return path;
     }
     return std::nullopt;
 }

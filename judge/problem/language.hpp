@@ -29,17 +29,20 @@ struct Language {
 using Languages = std::vector<Language>;
 
 // Those in force in a folder. Where two claim an extension, the first has it.
-const Languages& languages_in(const fs::path& folder);
+const Languages& languages_in(const Path& folder);
 
 // By the file's extension; null for anything else, which has to be a ready executable.
-const Language* language_of(const fs::path& source, const Languages& languages);
-const Language* language_of(const fs::path& source);
+const Language* language_of(const Path& source, const Languages& languages);
+const Language* language_of(const Path& source);
+
+// From the language's variable, or else by its usual name on this system.
+std::string tool_name(const Language& language);
 
 // Of a program that is a folder: its main source first, then those to compile with it. It is an Error if that is
 // unclear.
-Paths sources_in(const fs::path& folder);
+Paths sources_in(const Path& folder);
 
 // The source in `folder` with this stem, in any language.
-std::optional<fs::path> find_source(const fs::path& folder, const std::string& stem);
+std::optional<Path> find_source(const Path& folder, const std::string& stem);
 
 }  // namespace judge

@@ -2,16 +2,15 @@
 
 #include "problem/language.hpp"
 #include "process/runner.hpp"
-#include "support/environment.hpp"
 
 namespace judge {
 
-fs::path inside_package(const fs::path& folder, const fs::path& path) {
-    const fs::path whole = absolute_path(folder / path);
+Path inside_package(const Path& folder, const Path& path) {
+    const Path whole = absolute_path(folder / path);
     std::error_code error;
-    const fs::path real = fs::weakly_canonical(whole, error), root = fs::canonical(folder) / "";
-    if (error || !real.native().starts_with(root.native()))
-        fail("{}: this path leads out of the package", (fs::path(shown(folder)) / path).string());
+    const Path real = fs::weakly_canonical(whole, error);
+    if (error || !real.lies_in(fs::canonical(folder)))
+        fail("{}: this path leads out of the package", (Path(shown(folder)) / path).string());
     return whole;
 }
 
@@ -23,14 +22,14 @@ void assign(Problem& problem, std::string_view key, const std::string& text, con
     problem.settings.push_back(assignment);
 }
 
-std::string obstacle_to(const fs::path& program) try {
-    const fs::path source = is_folder(program) ? sources_in(program)[0] : program;
+std::string obstacle_to(const Path& program) try {
+    const Path source = is_folder(program) ? sources_in(program)[0] : program;
     const Language* language = language_of(source);
     if (language == nullptr) return "its language is not known here";
     const std::string start = File::open(source).text(0, 60);
     if (language->is_python() && start.starts_with("#!") && contains(start.substr(0, start.find('\n')), "python2"))
         return "it is Python 2";
-    const Words tool = split_words(environment_variable(language->variable, language->tool));
+    const Words tool = find_program(tool_name(*language)) ? Words{} : split_words(tool_name(*language));
     return tool.empty() || find_program(tool[0]) ? "" : tool[0] + " is not installed";
 } catch (const Error& error) {
     return error.what();

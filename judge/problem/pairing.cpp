@@ -47,7 +47,7 @@ Words answer_names(const std::string& input) {
 }
 
 Test make_test(const Listing& listing, const std::string& input, const Words& answers) {
-    const bool drop_extension = is_one_of(lowered(fs::path(input).extension()), {".in", ".inp", ".txt"});
+    const bool drop_extension = is_one_of(lowered(Path(input).extension()), {".in", ".inp", ".txt"});
     Test test{.name = drop_extension ? input.substr(0, input.rfind('.')) : input, .input = listing.folder / input};
     for (const std::string& answer : answers) {
         const auto [first, end] = listing.files.equal_range(answer);
@@ -60,7 +60,7 @@ Test make_test(const Listing& listing, const std::string& input, const Words& an
     return test;
 }
 
-bool looks_like_answer(const fs::path& file) {
+bool looks_like_answer(const Path& file) {
     const std::string name = lowered(file.filename());
     const std::optional<Cut> cut = cut_at(name, ANSWER_WORDS);
     return cut && cut->looks_like_data() && !cut->is_bare() && !(name == "a.out" && find_program(file));
@@ -68,13 +68,13 @@ bool looks_like_answer(const fs::path& file) {
 
 }  // namespace
 
-Listing::Listing(fs::path path) : folder(std::move(path)) {
+Listing::Listing(Path path) : folder(std::move(path)) {
     std::error_code error;
     const fs::directory_iterator entries(folder, error);
     if (error) fail_system(shown(folder), "read", error.value());
     const Languages& languages = languages_in(absolute_path(folder));
     for (const fs::directory_entry& entry : entries) {
-        const std::string name = entry.path().filename();
+        const std::string name = Path(entry).filename();
         if (name.starts_with('.')) continue;
         if (entry.is_directory(error)) {
             folders.push_back(name);
@@ -108,7 +108,7 @@ void pair_files(const Listing& listing, const std::string& label, bool near_solu
     }
     for (const auto& [lower, name] : listing.files) {
         if (claimed.contains(lower)) continue;
-        const fs::path file = listing.folder / name;
+        const Path file = listing.folder / name;
         if (is_archive(file)) {
             found.left_out.push_back({file, "is an archive; unpack it"});
         } else if (looks_like_answer(file)) {
@@ -118,11 +118,10 @@ void pair_files(const Listing& listing, const std::string& label, bool near_solu
 }
 
 void pair_folders(const Listing& inputs, const Listing& answers, const std::string& label, Found& found) {
-    std::set<fs::path> claimed;
+    std::set<Path> claimed;
     for (const auto& [lower, name] : inputs.files) {
         Words names = answer_names(lower);
-        for (const char* extension : {".ans", ".out", ".txt"})
-            names.push_back(fs::path(lower).replace_extension(extension));
+        for (const char* extension : {".ans", ".out", ".txt"}) names.push_back(Path(lower).with_extension(extension));
         names.insert(names.begin(), lower);
         Test test = make_test(answers, name, names);
         test.name.insert(0, label);
@@ -134,8 +133,8 @@ void pair_folders(const Listing& inputs, const Listing& answers, const std::stri
     }
 }
 
-fs::path answer_path_for(const Test& test) {
-    const fs::path folder = test.input.parent_path();
+Path answer_path_for(const Test& test) {
+    const Path folder = test.input.parent_path();
     const std::string name = test.input.filename();
     for (const auto& [in, out] : {std::pair("in", "out"), {"input", "output"}, {"inputs", "outputs"}}) {
         if (folder.filename() == in && is_folder(folder.parent_path() / out)) return folder.parent_path() / out / name;
@@ -150,12 +149,12 @@ fs::path answer_path_for(const Test& test) {
 Test test_named(const Listing& listing, const std::string& name) {
     const std::string lower = lowered(name);
     Words answers = answer_names(lower);
-    for (const char* extension : {".ans", ".out"}) answers.push_back(fs::path(lower).replace_extension(extension));
+    for (const char* extension : {".ans", ".out"}) answers.push_back(Path(lower).with_extension(extension));
     std::erase(answers, lower);
     return make_test(listing, name, answers);
 }
 
-bool is_archive(const fs::path& file) {
+bool is_archive(const Path& file) {
     return is_one_of(lowered(file.extension()), {".zip", ".gz", ".tgz", ".tar", ".xz", ".bz2", ".7z", ".rar"});
 }
 

@@ -10,9 +10,9 @@ namespace judge {
 
 // A folder's entries, without the hidden ones.
 struct Listing {
-    explicit Listing(fs::path path);
+    explicit Listing(Path path);
 
-    fs::path folder;
+    Path folder;
     std::multimap<std::string, std::string> files;  // By their names in lower case.
     Words folders, sources;
 };
@@ -25,11 +25,11 @@ void pair_files(const Listing& listing, const std::string& label, bool near_solu
 void pair_folders(const Listing& inputs, const Listing& answers, const std::string& label, Found& found);
 
 // Where an answer to this test would be found.
-fs::path answer_path_for(const Test& test);
+Path answer_path_for(const Test& test);
 
 // A file that the user named is an input, whatever it is called.
 Test test_named(const Listing& listing, const std::string& name);
 
-bool is_archive(const fs::path& file);
+bool is_archive(const Path& file);
 
 }  // namespace judge

@@ -10,7 +10,7 @@ namespace {
 
 class PolygonReader {
 public:
-    explicit PolygonReader(const fs::path& folder)
+    explicit PolygonReader(const Path& folder)
         : folder_(folder),
           text_(open_as_text(folder / "problem.xml").text()),
           problem_{.id = folder.filename(), .folder = folder, .is_package = true} {
@@ -60,15 +60,15 @@ private:
         return *points;
     }
 
-    fs::path path_at(pugi::xml_node node, const std::string& path) const try {
+    Path path_at(pugi::xml_node node, const std::string& path) const try {
         return inside_package(folder_, path);
     } catch (const Error& error) {
         fail("{}: {}", place_of(node), error.what());
     }
 
-    fs::path source_of(pugi::xml_node program) const {
+    Path source_of(pugi::xml_node program) const {
         const pugi::xml_node source = child(program, "source");
-        fs::path path = path_at(source, source.attribute("path").value());
+        Path path = path_at(source, source.attribute("path").value());
         if (!is_file(path)) fail("{}: {} is missing; is the package cut short?", place_of(source), shown(path));
         return path;
     }
@@ -97,7 +97,7 @@ private:
             {"rejected", any_failure},
             {"failed", any_failure}};
         const std::string tag = solution.attribute("tag").value();
-        const fs::path source = source_of(solution);
+        const Path source = source_of(solution);
         if (!tags.contains(tag)) return problem_.skipped.push_back({source, "is skipped: its tag is " + tag});
         if (!can_run(solution)) return;
         if (tag == "main") problem_.base.makers.reference = source;
@@ -121,11 +121,11 @@ private:
         }
         for (const pugi::xml_node solution : assets.child("solutions")) read_solution(solution);
         for (const pugi::xml_node program : root.child("files").child("executables"))
-            generators_[fs::path(program.child("source").attribute("path").value()).stem()] = program;
+            generators_[Path(program.child("source").attribute("path").value()).stem()] = program;
     }
 
     // The pattern holds one %d or %02d.
-    fs::path numbered(pugi::xml_node pattern, size_t number) const {
+    Path numbered(pugi::xml_node pattern, size_t number) const {
         const std::string text = pattern.text().get();
         const size_t begin = text.find('%'), end = text.find('d', begin);
         const auto width = end == std::string::npos
@@ -136,14 +136,14 @@ private:
     }
 
     // A standard package holds only the inputs that were typed in. testlib seeds itself from a command's words.
-    Recipe recipe_for(pugi::xml_node test, const fs::path& input) const {
+    Recipe recipe_for(pugi::xml_node test, const Path& input) const {
         if (is_file(input)) return {.has_input = true};
         const Words words = split_words(test.attribute("cmd").value());
         if (words.empty()) fail("{}: {} is missing; is the package cut short?", place_of(test), shown(input));
         if (!generators_.contains(words[0])) fail("{}: the package has no generator \"{}\"", place_of(test), words[0]);
         return {.generator = source_of(generators_.at(words[0])),
                 .arguments = {words.begin() + 1, words.end()},
-                .written_file = fs::path(test.attribute("from-file").value()).filename()};
+                .written_file = Path(test.attribute("from-file").value()).filename()};
     }
 
     TestGroup& group_named(const std::string& name) {
@@ -189,7 +189,7 @@ private:
             problem_.groups.clear();
     }
 
-    fs::path folder_;
+    Path folder_;
     std::string text_;
     pugi::xml_document document_;
     Problem problem_;
@@ -198,6 +198,6 @@ private:
 
 }  // namespace
 
-Problem read_polygon_package(const fs::path& folder) { return PolygonReader(folder).read(); }
+Problem read_polygon_package(const Path& folder) { return PolygonReader(folder).read(); }
 
 }  // namespace judge

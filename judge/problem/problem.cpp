@@ -23,14 +23,14 @@ constexpr std::array<std::pair<std::string_view, Verdict>, 8> PROMISE_FOLDERS = 
     {"run_time_error", Verdict::RE},
 }};
 
-bool is_solution(const fs::path& path) {
+bool is_solution(const Path& path) {
     return !path.filename().string().starts_with('.') && (language_of(path) != nullptr || find_program(path));
 }
 
-void require_known_folders(const fs::path& home) {
+void require_known_folders(const Path& home) {
     Words known;
     for (const auto& [folder, verdict] : PROMISE_FOLDERS) known.emplace_back(folder);
-    for (const fs::path& entry : fs::directory_iterator(home)) {
+    for (const Path entry : fs::directory_iterator(home)) {
         const std::string name = entry.filename();
         if (is_folder(entry) ? !name.starts_with('.') && !contains(known, name) : is_solution(entry)) {
             fail("{} promises no verdict; solutions go in {}", shown(entry), joined(known, ", "));
@@ -86,7 +86,7 @@ Problem with_sound_groups(Problem problem) {
 }
 
 Problem with_settings_file(Problem problem) {
-    const fs::path path = problem.settings_file();
+    const Path path = problem.settings_file();
     const std::string file = shown(path);
     for_each_entry(read_toml(path), file, [&](const std::string& key, const toml::node& node) {
         if (key == "title" || key == "url") {
@@ -109,33 +109,33 @@ Problem with_settings_file(Problem problem) {
 
 }  // namespace
 
-std::optional<fs::path> find_kit(const fs::path& start) {
-    for (fs::path folder = absolute_path(start);; folder = folder.parent_path()) {
+std::optional<Path> find_kit(const Path& start) {
+    for (Path folder = absolute_path(start);; folder = folder.parent_path()) {
         if (is_folder(folder / "problems")) return folder;
         if (folder == folder.parent_path()) return std::nullopt;
     }
 }
 
-fs::path current_kit() {
+Path current_kit() {
     if (const auto kit = find_kit(".")) return *kit;
-    fail("no problems/ folder in {} or above it; `judge new ID` starts a kit", fs::current_path().string());
+    fail("no problems/ folder in {} or above it; `judge new ID` starts a kit", current_folder().string());
 }
 
-Words problem_ids(const fs::path& kit) {
+Words problem_ids(const Path& kit) {
     Words ids;
-    for (const auto& entry : fs::directory_iterator(kit / "problems")) {
-        const std::string name = entry.path().filename();
+    for (const Path entry : fs::directory_iterator(kit / "problems")) {
+        const std::string name = entry.filename();
         if (is_folder(entry) && !name.starts_with('.')) ids.push_back(name);
     }
     std::ranges::sort(ids, natural_less);
     return ids;
 }
 
-Problem kit_problem(const fs::path& kit, const std::string& id) {
+Problem kit_problem(const Path& kit, const std::string& id) {
     return {.id = id, .folder = kit / "problems" / id, .kit = kit};
 }
 
-Problem load_problem(const fs::path& kit, const std::string& id) {
+Problem load_problem(const Path& kit, const std::string& id) {
     const Problem problem = kit_problem(kit, id);
     if (is_package(problem.folder)) return *problem_in(problem.folder);
     if (!id.empty() && is_folder(problem.folder)) return with_settings_file(problem);
@@ -144,11 +144,11 @@ Problem load_problem(const fs::path& kit, const std::string& id) {
          ids.empty() ? "" : fmt::format("; did you mean \"{}\"?", nearest(id, ids)));
 }
 
-bool is_package(const fs::path& folder) {
+bool is_package(const Path& folder) {
     return !is_file(folder / "problem.toml") && (is_file(folder / "problem.xml") || is_file(folder / "problem.yaml"));
 }
 
-std::optional<Problem> problem_in(const fs::path& folder) {
+std::optional<Problem> problem_in(const Path& folder) {
     const Problem problem{.id = folder.filename(), .folder = folder};
     if (is_file(problem.settings_file())) return with_settings_file(problem);
     if (!is_package(folder)) return std::nullopt;
@@ -156,7 +156,7 @@ std::optional<Problem> problem_in(const fs::path& folder) {
                                                              : read_kattis_package(folder));
 }
 
-fs::path own_solution(const Problem& problem) {
+Path own_solution(const Problem& problem) {
     if (const auto source = find_source(problem.folder, "solution")) return *source;
     fail("{}: no such file", shown(problem.folder / "solution.cpp"));
 }
@@ -169,17 +169,17 @@ std::string Promise::in_words() const {
 
 std::vector<Promise> promises_of(const Problem& problem) {
     if (problem.is_package) return problem.promises;
-    const fs::path own = own_solution(problem), home = problem.solutions();
+    const Path own = own_solution(problem), home = problem.solutions();
     std::vector<Promise> promises = {{.source = own, .name = own.filename()}};
     const bool has_others = problem.is_in_kit() && is_folder(home);
     if (has_others) require_known_folders(home);
     for (const auto& [folder, verdict] : PROMISE_FOLDERS) {
         if (!has_others || !is_folder(home / folder)) continue;
         Paths files(fs::recursive_directory_iterator(home / folder), {});
-        std::ranges::sort(files, natural_less, [](const fs::path& file) { return file.string(); });
-        std::erase_if(files, [](const fs::path& file) { return !is_solution(file); });
+        std::ranges::sort(files, natural_less, [](const Path& file) { return file.string(); });
+        std::erase_if(files, [](const Path& file) { return !is_solution(file); });
         const bool is_partial = verdict == Verdict::unjudged;
-        for (const fs::path& file : files) {
+        for (const Path& file : files) {
             promises.push_back({.source = file,
                                 .name = file.lexically_relative(home),
                                 .verdicts = std::vector(is_partial ? 0 : 1, verdict),

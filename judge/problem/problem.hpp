@@ -15,7 +15,7 @@ struct Expectation {
 
 // A solution, and how it has to do.
 struct Promise {
-    fs::path source;
+    Path source;
     std::string name;                               // Such as "wrong_answer/off_by_one.cpp".
     std::string label;                              // For people, if the verdicts do not say it.
     std::vector<Verdict> verdicts = {Verdict::AC};  // Its first failure gets one of these, unless there are none.
@@ -33,8 +33,8 @@ struct TimeRule {
 
 struct Problem {
     std::string id, title, url;
-    fs::path folder;
-    fs::path kit;  // Empty for a problem that stands alone.
+    Path folder;
+    Path kit;  // Empty for a problem that stands alone.
     bool is_package = false;
     Settings base;  // What no key can set.
     Assignments settings;
@@ -46,32 +46,32 @@ struct Problem {
     std::vector<LeftOut> skipped;   // Programs that cannot be run here.
 
     bool is_in_kit() const { return !kit.empty(); }
-    fs::path settings_file() const { return folder / "problem.toml"; }
-    fs::path testdata() const { return kit / "testdata" / id; }
-    fs::path solutions() const { return kit / "solutions" / id; }
+    Path settings_file() const { return folder / "problem.toml"; }
+    Path testdata() const { return kit / "testdata" / id; }
+    Path solutions() const { return kit / "solutions" / id; }
 };
 
 // The nearest folder that holds problems/, from `start` upward.
-std::optional<fs::path> find_kit(const fs::path& start);
+std::optional<Path> find_kit(const Path& start);
 
 // The kit around the current folder; it is an Error if there is none.
-fs::path current_kit();
+Path current_kit();
 
-Words problem_ids(const fs::path& kit);
+Words problem_ids(const Path& kit);
 
 // Where a problem of that id is, or would be. Nothing is read.
-Problem kit_problem(const fs::path& kit, const std::string& id);
+Problem kit_problem(const Path& kit, const std::string& id);
 
-bool is_package(const fs::path& folder);
+bool is_package(const Path& folder);
 
 // The problem that a folder outside any kit describes, if it does.
-std::optional<Problem> problem_in(const fs::path& folder);
+std::optional<Problem> problem_in(const Path& folder);
 
 // Reads problem.toml. Its faults name file and line.
-Problem load_problem(const fs::path& kit, const std::string& id);
+Problem load_problem(const Path& kit, const std::string& id);
 
 // It is an Error if there is no solution.* in its folder.
-fs::path own_solution(const Problem& problem);
+Path own_solution(const Problem& problem);
 
 // Its own solution, then those in solutions/; or a package's.
 std::vector<Promise> promises_of(const Problem& problem);

@@ -4,6 +4,7 @@
 
 #include "problem/decode.hpp"
 #include "problem/problem.hpp"
+#include "support/embedded.hpp"
 #include "support/environment.hpp"
 
 namespace judge {
@@ -11,21 +12,29 @@ namespace {
 
 constexpr size_t LONGEST_ID = 100;
 
-Paths template_folders(const fs::path& kit) { return {kit / "templates", installed("share/judge/templates")}; }
+struct Template {
+    Path name;
+    std::string text;
+    bool is_executable = false;
+};
 
 // Everything in the kit's templates/ folder, and each built-in template whose stem is not among those.
-Paths templates_of(const fs::path& kit) {
-    Paths files;
-    for (const fs::path& folder : template_folders(kit)) {
-        if (!is_folder(folder)) continue;
-        const Paths overriding = files;
-        for (const fs::path& file : fs::directory_iterator(folder)) {
-            if (is_file(file) && std::ranges::count(overriding, file.stem(), &fs::path::stem) == 0)
-                files.push_back(file);
-        }
+std::vector<Template> templates_of(const Path& kit) {
+    std::vector<Template> all;
+    std::error_code absent;
+    for (const Path file : fs::directory_iterator(kit / "templates", absent)) {
+        if (!is_file(file)) continue;
+        const bool is_settings = file.filename() == "problem.toml";
+        all.push_back({file.filename(), is_settings ? open_as_text(file).text() : read_file(file), os::can_run(file)});
     }
-    std::ranges::sort(files, {}, &fs::path::filename);
-    return files;
+    for (const auto& [path, text] : embedded_files()) {
+        const Path name = Path(path).filename();
+        const auto overrides = [&](const Template& own) { return own.name.stem() == name.stem(); };
+        if (path.starts_with("templates/") && std::ranges::none_of(all, overrides))
+            all.push_back({name, std::string(text)});
+    }
+    std::ranges::sort(all, {}, &Template::name);
+    return all;
 }
 
 void require_plain(const std::string& id) {
@@ -51,44 +60,42 @@ std::string with_values(const std::string& toml, TomlValues values) {
 
 }  // namespace
 
-void require_free_id(const fs::path& kit, const std::string& id) {
+void require_free_id(const Path& kit, const std::string& id) {
     require_plain(id);
-    const fs::path folder = kit_problem(kit, id).folder;
+    const Path folder = kit_problem(kit, id).folder;
     if (is_taken(folder)) fail("{} already exists; nothing was changed", shown(folder));
 }
 
-Paths create_problem(const fs::path& kit, const std::string& id, TomlValues values) {
+Paths create_problem(const Path& kit, const std::string& id, TomlValues values) {
     require_free_id(kit, id);
     const Problem problem = kit_problem(kit, id);
     values.try_emplace("title", toml_string(id));
     Paths written;
-    for (const fs::path& original : templates_of(kit)) {
-        const fs::path copy = problem.folder / original.filename();
-        const bool is_settings = copy == problem.settings_file();
-        if (create_file(copy, is_settings ? with_values(open_as_text(original).text(), values) : read_file(original))) {
-            fs::permissions(copy, fs::status(original).permissions() & fs::perms::owner_exec, fs::perm_options::add);
-            written.push_back(copy);
-        }
+    for (const auto& [name, text, is_executable] : templates_of(kit)) {
+        const Path copy = problem.folder / name;
+        if (!create_file(copy, copy == problem.settings_file() ? with_values(text, values) : text)) continue;
+        if (is_executable) fs::permissions(copy, fs::perms::owner_exec, fs::perm_options::add);
+        written.push_back(copy);
     }
     fs::create_directories(problem.testdata());
     return written;
 }
 
-bool is_untouched(const fs::path& kit, const fs::path& file) {
-    return std::ranges::any_of(template_folders(kit), [&](const fs::path& folder) {
-        const fs::path original = folder / file.filename();
-        return is_file(original) && read_file(original) == read_file(file);
-    });
+bool is_untouched(const Path& kit, const Path& file) {
+    const Path name = Path("templates") / file.filename();
+    const std::string_view built_in = embedded(name.string());
+    return (is_file(kit / name) && read_file(kit / name) == read_file(file)) ||
+           (!built_in.empty() && built_in == read_file(file));
 }
 
-fs::path store_test(const fs::path& stem, const std::string& input, const std::optional<std::string>& answer) {
-    const auto holds = [](const fs::path& path, const std::string& text) {
+Path store_test(const Path& stem, const std::string& input, const std::optional<std::string>& answer) {
+    const auto holds = [](const Path& path, const std::string& text) {
         return is_file(path) && read_file(path) == text;
     };
     for (int copy = 1;; ++copy) {
         const std::string name = stem.string() + (copy > 1 ? "_" + std::to_string(copy) : "");
-        fs::path in = name + ".in";
-        const fs::path out = name + ".out";
+        Path in = name + ".in";
+        const Path out = name + ".out";
         if (is_taken(name + ".ans")) continue;  // It would outrank ours.
         if (holds(in, input) && (answer ? holds(out, *answer) : !is_taken(out))) return in;
         // The answer goes first: without its input it is not yet a test.

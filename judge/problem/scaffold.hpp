@@ -12,16 +12,16 @@ namespace judge {
 using TomlValues = std::map<std::string, std::string>;
 
 // It is an Error if `id` is taken, or is no plain name.
-void require_free_id(const fs::path& kit, const std::string& id);
+void require_free_id(const Path& kit, const std::string& id);
 
 // Makes problems/ID and testdata/ID, and returns the files it wrote.
-Paths create_problem(const fs::path& kit, const std::string& id, TomlValues values);
+Paths create_problem(const Path& kit, const std::string& id, TomlValues values);
 
 // Whether a problem's file is still the copy of a template.
-bool is_untouched(const fs::path& kit, const fs::path& file);
+bool is_untouched(const Path& kit, const Path& file);
 
 // Writes STEM.in and, with an answer, STEM.out. If either name is taken by something else, it moves on to STEM_2,
 // STEM_3 and so on. Returns the input's path.
-fs::path store_test(const fs::path& stem, const std::string& input, const std::optional<std::string>& answer);
+Path store_test(const Path& stem, const std::string& input, const std::optional<std::string>& answer);
 
 }  // namespace judge

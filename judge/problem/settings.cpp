@@ -59,10 +59,10 @@ Choice parse_choice(const std::string& text, const Words& names) {
 
 bool parse_switch(const Value& value) { return parse_choice<bool>(value.text, {"false", "true"}); }
 
-fs::path parse_path(const Value& value) { return value.text.empty() ? "" : absolute_path(value.base / value.text); }
+Path parse_path(const Value& value) { return value.text.empty() ? Path() : absolute_path(value.base / value.text); }
 
 std::string parse_file_name(const std::string& text) {
-    if (contains(text, "/") || text == "." || text == "..") fail("\"{}\" is not a plain file name", text);
+    if (Path(text).has_parent_path() || text == "." || text == "..") fail("\"{}\" is not a plain file name", text);
     return text;
 }
 
@@ -74,7 +74,7 @@ std::string parse_standard(const std::string& text) {
 }
 
 // A compiler's word that names something in `base`, such as lib.a, -Llib or -Wl,-rpath,lib, gets its absolute path.
-std::string rebased(const std::string& word, const fs::path& base) {
+std::string rebased(const std::string& word, const Path& base) {
     if (word.starts_with("-I")) return "-I" + parse_path({word.substr(2), base}).string();
     if (word.starts_with("-Wl,")) {
         Words parts;
@@ -84,7 +84,7 @@ std::string rebased(const std::string& word, const fs::path& base) {
     for (const std::string option :
          {"-L", "-B", "-isystem", "-iquote", "-idirafter", "-include", "-imacros", "-rpath=", "@", ""}) {
         const std::string rest = word.starts_with(option) ? word.substr(option.size()) : "";
-        const fs::path path = parse_path({rest, base});
+        const Path path = parse_path({rest, base});
         if (!rest.starts_with('-') && (is_file(path) || is_folder(path))) return option + path.string();
     }
     return word;
@@ -114,7 +114,7 @@ constexpr Setting SETTINGS[] = {
     {"time_limit", "-t,--time-limit", "TIME", judging, "CPU time: 2, 2s, 500ms (default 2s)",
      [](Settings& s, const Value& v) { s.running.time_limit = parse_time_limit(v.text); }},
     {"memory_limit", "-m,--memory-limit", "SIZE", judging, "Memory and stack: 256, 1GB, 32768K (default 256MB)",
-     [](Settings& s, const Value& v) { s.running.memory_limit = parse_bytes(v.text); }},
+     [](Settings& s, const Value& v) { s.running.memory_limit = s.toolchain.stack = parse_bytes(v.text); }},
     {"output_limit", "--output-limit", "SIZE", judging, "Default 64MB, or twice the answer if that is more",
      [](Settings& s, const Value& v) { s.running.output_limit = parse_bytes(v.text); }},
     {"jobs", "-j,--jobs", "N", judging, "Programs at a time (default: the usable cores)",

@@ -18,6 +18,7 @@ struct Toolchain {
     Words flags;
     std::map<std::string, std::string> constants;  // Texts to replace in sources, as a package may ask.
     bool debug = false;
+    Bytes stack = 256 * MB;  // The memory limit, for systems where the linker sets the stack.
     std::chrono::milliseconds time_limit{30'000};
 };
 
@@ -43,7 +44,7 @@ enum class Protocol { testlib, kattis };
 
 // The programs that judge in the comparison's place. An empty path is none.
 struct RefereeSources {
-    fs::path checker, interactor;
+    Path checker, interactor;
     Protocol protocol = Protocol::testlib;
     Words arguments;                     // For a Kattis referee, after its three.
     bool gives_absolute_points = false;  // Else testlib's points are a share of the test's, if they are at most 1.
@@ -52,7 +53,7 @@ struct RefereeSources {
 
 // The programs that make tests.
 struct MakerSources {
-    fs::path generator, validator, reference;
+    Path generator, validator, reference;
     Paths more_validators;
     Words generator_arguments;  // Those named together with the generator.
     std::string description;    // Of the input. It validates, and generates where there is no generator.
@@ -69,7 +70,7 @@ struct Settings {
 // A setting's text, and the folder that paths in it start from.
 struct Value {
     std::string text;
-    fs::path base = ".";
+    Path base = ".";
 };
 
 // The commands that take a flag.

@@ -10,10 +10,10 @@ namespace judge {
 namespace {
 
 void find_makers(Target& target) {
-    const fs::path beside = target.source.parent_path(),
-                   folder = target.problem && !target.problem->is_package ? target.problem->folder : beside;
+    const Path beside = target.source.parent_path(),
+               folder = target.problem && !target.problem->is_package ? target.problem->folder : beside;
     const std::string stem = target.source.stem();
-    const auto default_to = [&](fs::path& helper, const std::string& role) {
+    const auto default_to = [&](Path& helper, const std::string& role) {
         for (const std::string& name : {stem + '_' + role, stem + '-' + role, role + '_' + stem}) {
             if (helper.empty() && !stem.empty()) helper = find_helper(beside, name);
         }
@@ -40,8 +40,8 @@ void find_makers(Target& target) {
 }
 
 Target settled(Target target, const Assignments& comment, const Assignments& flags) {
-    const fs::path folder = target.source.empty() ? target.problem->folder : target.source.parent_path();
-    for (const fs::path& file : config_files(folder)) append(target.assignments, read_config(file));
+    const Path folder = target.source.empty() ? target.problem->folder : target.source.parent_path();
+    for (const Path& file : config_files(folder)) append(target.assignments, read_config(file));
     append(target.assignments, comment);
     for (Assignment& assignment : target.assignments) assignment.is_personal = true;
     if (target.problem) append(target.assignments, target.problem->settings);
@@ -52,36 +52,37 @@ Target settled(Target target, const Assignments& comment, const Assignments& fla
     return target;
 }
 
-std::optional<Problem> kit_problem_holding(const fs::path& path) {
-    const std::optional<fs::path> kit = find_kit(path);
+std::optional<Problem> kit_problem_holding(const Path& path) {
+    const std::optional<Path> kit = find_kit(path);
     if (!kit) return std::nullopt;
-    const fs::path relative = absolute_path(path).lexically_relative(*kit);
-    const Words parts(relative.begin(), relative.end());
+    const std::string relative = absolute_path(path).lexically_relative(*kit);
+    const auto pieces = split(relative, '/');
+    const Words parts(pieces.begin(), pieces.end());
     const bool belongs = parts.size() >= 2 && is_one_of(parts[0], {"problems", "solutions", "testdata"}) &&
                          is_file(*kit / "problems" / parts[1] / "problem.toml");
     return belongs ? std::optional(load_problem(*kit, parts[1])) : std::nullopt;
 }
 
-std::optional<Problem> problem_holding(const fs::path& path) {
+std::optional<Problem> problem_holding(const Path& path) {
     if (std::optional<Problem> problem = kit_problem_holding(path)) return problem;
-    const fs::path folder = is_folder(path) ? absolute_path(path) : absolute_path(path).parent_path();
+    const Path folder = is_folder(path) ? absolute_path(path) : absolute_path(path).parent_path();
     if (is_folder(path) || is_file(folder / "problem.toml")) return problem_in(folder);
     // Other tools use these file names too, so a source is only taken into a package that has its tests.
-    const fs::path above = folder.parent_path();
-    const fs::path home = above.filename() == "submissions"  ? above.parent_path()
-                          : folder.filename() == "solutions" ? above
-                                                             : folder;
+    const Path above = folder.parent_path();
+    const Path home = above.filename() == "submissions"  ? above.parent_path()
+                      : folder.filename() == "solutions" ? above
+                                                         : folder;
     const bool has_tests =
         is_folder(home / "data/secret") || (is_file(home / "problem.xml") && is_folder(home / "files"));
     return has_tests && is_package(home) ? problem_in(home) : std::nullopt;
 }
 
 bool is_problem_id(const std::string& word) {
-    const std::optional<fs::path> kit = find_kit(".");
-    return kit && !contains(word, "/") && is_file(*kit / "problems" / word / "problem.toml");
+    const std::optional<Path> kit = find_kit(".");
+    return kit && !Path(word).has_parent_path() && is_file(*kit / "problems" / word / "problem.toml");
 }
 
-bool is_helper(const fs::path& source) {
+bool is_helper(const Path& source) {
     const std::string words = replaced(lowered(source.stem()), "-", "_");
     return std::ranges::any_of(split(words, '_'), [](std::string_view word) {
         return is_one_of(word, {"gen", "generator", "brute", "validate", "validator", "valid", "check", "checker",
@@ -89,14 +90,14 @@ bool is_helper(const fs::path& source) {
     });
 }
 
-fs::path last_saved_solution(const fs::path& folder) {
+Path last_saved_solution(const Path& folder) {
     Paths sources;
     for (const std::string& name : Listing(folder).sources) {
         if (!is_helper(name) && is_file(folder / name)) sources.push_back(folder / name);
     }
     if (sources.empty()) fail("there is no solution in {}; name one, as in `judge test a.cpp`", folder.string());
     return *std::ranges::max_element(sources, {},
-                                     [](const fs::path& file) { return std::pair(fs::last_write_time(file), file); });
+                                     [](const Path& file) { return std::pair(time_of_saving(file), file); });
 }
 
 }  // namespace
@@ -104,28 +105,29 @@ fs::path last_saved_solution(const fs::path& folder) {
 bool is_target(const std::string& word) {
     if (is_problem_id(word) || language_of(word) != nullptr) return true;
     if (is_folder(word))
-        return is_package(word) || is_file(fs::path(word) / "problem.toml") || word == "." || find_source(".", word);
+        return is_package(word) || is_file(Path(word) / "problem.toml") || word == "." || find_source(".", word);
     if (!is_file(word)) return find_source(".", word).has_value();
-    // Some file systems call every file executable.
+    // Some file systems call every file executable. These are the marks of scripts, and of each system's programs.
     const std::string start = is_readable(word) ? File::open(word).text(0, 4) : "#!";
-    return find_program("./" / fs::path(word)) && (start.starts_with("#!") || start == "\177ELF");
+    return find_program(Path(".") / word) &&
+           (start.starts_with("#!") || start == "\177ELF" || start.starts_with("MZ") || start == "\xCF\xFA\xED\xFE");
 }
 
 std::string default_target() {
     if (const std::optional<Problem> problem = kit_problem_holding(".")) return problem->id;
-    return shown(last_saved_solution(fs::current_path()));
+    return shown(last_saved_solution(current_folder()));
 }
 
 bool has_default_target() try { return !default_target().empty(); } catch (const Error&) {
     return false;
 }
 
-Problem find_problem(const std::string& name, const fs::path& near) {
+Problem find_problem(const std::string& name, const Path& near) {
     if (!is_problem_id(name) && is_archive(name) && is_file(name)) fail("{} is an archive; unpack it first", name);
     if (!is_problem_id(name) && is_folder(name)) {
         if (std::optional<Problem> problem = problem_holding(name)) return *problem;
     }
-    const std::optional<fs::path> kit = find_kit(".") ? find_kit(".") : find_kit(near);
+    const std::optional<Path> kit = find_kit(".") ? find_kit(".") : find_kit(near);
     if (!kit && is_folder(name)) fail("{} is no problem: it has no problem.toml, problem.yaml or problem.xml", name);
     return load_problem(kit ? *kit : current_kit(), name);
 }
@@ -133,9 +135,9 @@ Problem find_problem(const std::string& name, const fs::path& near) {
 Target resolve(const Problem& problem, const Assignments& flags) { return settled({.problem = problem}, {}, flags); }
 
 Target resolve(const Selection& selection) {
-    const fs::path path = selection.target;
-    const bool is_bare = !contains(selection.target, "/") && path != "." && path != "..";
-    const std::optional<fs::path> by_stem = is_bare ? find_source(".", path) : std::nullopt;
+    const Path path = selection.target;
+    const bool is_bare = !path.has_parent_path() && path != "." && path != "..";
+    const std::optional<Path> by_stem = is_bare ? find_source(".", path) : std::nullopt;
     Target target;
     if (is_problem_id(path) || (is_bare && find_kit(".") && !by_stem && !fs::exists(path) && !language_of(path))) {
         target.problem = load_problem(current_kit(), path);
@@ -169,11 +171,8 @@ Found stored_tests(const Target& target, const Paths& places) {
         std::ranges::copy_if(problem.tests, std::back_inserter(listed.tests),
                              [](const Test& test) { return !test.recipe; });
         // What a stress test finds goes beside the source, unless that is the package's own.
-        const auto is_inside = [&](const fs::path& folder) {
-            return (folder / "").native().starts_with((problem.folder / "").native());
-        };
-        for (const fs::path& folder : {fs::current_path(), target.source.parent_path()}) {
-            if (!folder.empty() && !is_inside(folder))
+        for (const Path& folder : {current_folder(), target.source.parent_path()}) {
+            if (!folder.empty() && !folder.lies_in(problem.folder))
                 listed.new_test_prefix = folder / (target.source.stem().string() + '-');
         }
         return listed;
@@ -198,7 +197,7 @@ Found stored_tests(const Target& target, const Paths& places) {
     return found;
 }
 
-fs::path find_helper(const fs::path& folder, const std::string& stem) {
+Path find_helper(const Path& folder, const std::string& stem) {
     if (const auto source = find_source(folder, stem)) return *source;
     for (const char* extension : {"", ".sh"}) {
         if (const auto program = find_program(folder / (stem + extension))) return *program;

@@ -13,7 +13,7 @@ struct Selection {
 };
 
 struct Target {
-    fs::path source;
+    Path source;
     std::optional<Problem> problem;
     Assignments assignments;  // All that went into the settings, weakest first.
     Settings settings;
@@ -35,12 +35,12 @@ Target resolve(const Selection& selection);
 Target resolve(const Problem& problem, const Assignments& flags);
 
 // By its id in the kit around the current folder or around `near`, or by its folder.
-Problem find_problem(const std::string& name, const fs::path& near = ".");
+Problem find_problem(const std::string& name, const Path& near = ".");
 
 // The files in `places`, or else the problem's, or else those near the source.
 Found stored_tests(const Target& target, const Paths& places = {});
 
 // A source, or failing that an executable, with this stem. Empty if there is none.
-fs::path find_helper(const fs::path& folder, const std::string& stem);
+Path find_helper(const Path& folder, const std::string& stem);
 
 }  // namespace judge

@@ -11,7 +11,7 @@ namespace judge {
 
 // How to make a test's files on demand. The reference gives the answer.
 struct Recipe {
-    fs::path generator;  // Empty for the problem's own.
+    Path generator;  // Empty for the problem's own.
     Words arguments;
     std::string written_file;  // Where the generator puts the input, unless it prints it.
     bool has_input = false;    // Only the answer is missing.
@@ -19,9 +19,9 @@ struct Recipe {
 
 struct Test {
     std::string name;
-    fs::path input;
-    fs::path answer;     // Empty if there is none.
-    fs::path container;  // If the two are parts of another tool's file: that file. They are then `held` in memory.
+    Path input;
+    Path answer;     // Empty if there is none.
+    Path container;  // If the two are parts of another tool's file: that file. They are then `held` in memory.
     std::vector<std::shared_ptr<File>> held;
     std::optional<Recipe> recipe;
 

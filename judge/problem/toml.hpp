@@ -12,7 +12,7 @@
 
 namespace judge {
 
-inline toml::table read_toml(const fs::path& file) try {
+inline toml::table read_toml(const Path& file) try {
     return toml::parse(open_as_text(file).text());
 } catch (const toml::parse_error& error) {
     fail("{}:{}: {}", shown(file), error.source().begin.line, error.description());

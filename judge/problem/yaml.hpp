@@ -15,7 +15,7 @@ public:
     Yaml() = default;
 
     // A map. A file that does not exist is an empty one.
-    static Yaml read(const fs::path& file, const std::map<std::string, std::string>& replacements = {}) try {
+    static Yaml read(const Path& file, const std::map<std::string, std::string>& replacements = {}) try {
         std::string text = is_file(file) ? open_as_text(file).text() : "";
         for (const auto& [from, to] : replacements) text = replaced(text, from, to);
         Yaml root(shown(file), YAML::Load(text));

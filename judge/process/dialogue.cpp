@@ -1,9 +1,5 @@
 #include "process/dialogue.hpp"
 
-#include <fcntl.h>
-#include <poll.h>
-#include <unistd.h>
-
 #include "process/parallel.hpp"
 
 namespace judge {
@@ -35,36 +31,28 @@ struct Transcript {
 
 // One direction of the talk. What is said to a program that has gone is dropped, so neither gets a SIGPIPE.
 struct Channel {
-    explicit Channel(char speaker_mark) : mark(speaker_mark) {
-        fcntl(from.reading.get(), F_SETFL, O_NONBLOCK);
-        fcntl(to.writing.get(), F_SETFL, O_NONBLOCK);
-    }
+    explicit Channel(char speaker_mark) : mark(speaker_mark) {}
 
-    pollfd event() const {
-        return pending.empty() ? pollfd{from.reading.get(), POLLIN} : pollfd{to.writing.get(), POLLOUT};
-    }
+    Event event() { return pending.empty() ? from.ready() : to.ready(); }
 
-    bool speaker_is_done() const { return !from.reading.is_open(); }
+    bool speaker_is_done() const { return !from.is_open(); }
     bool is_drained() const { return speaker_is_done() && pending.empty(); }
-    bool listener_knows() const { return !to.writing.is_open(); }
-    void tell_listener() { to.writing.close(); }  // It reads the end of its input.
+    bool listener_knows() const { return !to.is_open(); }
+    void tell_listener() { to.end(); }
 
     void pass_on(Transcript& transcript) {
         if (pending.empty()) {
             Chunk buffer;
-            const ssize_t count = read(from.reading.get(), buffer.data(), buffer.size());
-            if (count == 0) from.reading.close();
-            if (count <= 0) return;
-            pending.assign(buffer.data(), count);
+            pending = from.read(buffer);
+            if (pending.empty()) return;
             transcript.add(mark, pending);
-            said.count += count;
+            said.count += std::ssize(pending);
         }
-        const ssize_t count = write(to.writing.get(), pending.data(), pending.size());
-        if (count >= 0 || errno != EAGAIN) pending.erase(0, count >= 0 ? count : pending.size());
+        pending.erase(0, to.write(pending));
     }
 
     char mark;
-    Pipe from, to;
+    Pipe from{Pipe::from_program}, to{Pipe::to_program};
     std::string pending;
     Bytes said;
 };
@@ -76,15 +64,14 @@ struct Party {
         Launch launch = speaker.launch;
         launch.core = core;
         launch.limits.wall *= MOST_WALL_STRETCH;
-        launch.input = hears.to.reading.get();
-        launch.output = says.from.writing.get();
+        launch.input = hears.to.programs_end.get();
+        launch.output = says.from.programs_end.get();
         runner.start(launch);
-        hears.to.reading.close();
-        says.from.writing.close();
+        hears.to.programs_end.close();
+        says.from.programs_end.close();
     }
 
-    pollfd done_event() const { return {ended ? -1 : runner.done_fd(), POLLIN}; }
-    pollfd errors_event() const { return {runner.errors_fd(), POLLIN}; }
+    Event done_event() const { return ended ? Event{} : runner.ended(); }
 
     void stop(Stop why = Stop::asked) {
         if (ended || reason != Stop::none) return;
@@ -122,21 +109,25 @@ public:
                 .interactor = *interactor_.ended,
                 .interactor_decided = interactor_decided_,
                 .solution_output = questions_.said,
-                .transcript = std::move(transcript_.text)};
+                .transcript = solution_.runner.readable(transcript_.text)};
     }
 
 private:
     void wait_and_pass_on() {
-        std::array events = {questions_.event(),       replies_.event(),         solution_.done_event(),
-                             interactor_.done_event(), solution_.errors_event(), interactor_.errors_event()};
-        poll(events.data(), events.size(), 20);
+        std::array events = {questions_.event(),
+                             replies_.event(),
+                             solution_.done_event(),
+                             interactor_.done_event(),
+                             solution_.runner.has_errors(),
+                             interactor_.runner.has_errors()};
+        wait_for_any(events, 20ms);
         throw_if_stopped(solution_.runner.token());
-        if (events[0].revents != 0) questions_.pass_on(transcript_);
-        if (events[1].revents != 0) replies_.pass_on(transcript_);
-        if (events[2].revents != 0) solution_.finish();
-        if (events[3].revents != 0) interactor_.finish();
-        if (events[4].revents != 0) solution_.runner.read_errors();
-        if (events[5].revents != 0) interactor_.runner.read_errors();
+        if (events[0].has_come) questions_.pass_on(transcript_);
+        if (events[1].has_come) replies_.pass_on(transcript_);
+        if (events[2].has_come) solution_.finish();
+        if (events[3].has_come) interactor_.finish();
+        if (events[4].has_come) solution_.runner.read_errors();
+        if (events[5].has_come) interactor_.runner.read_errors();
     }
 
     // The solution hears of it at once, and is stopped if it was rejected.
@@ -144,7 +135,7 @@ private:
         const std::optional<Run>& ended = interactor_.ended;
         if (replies_.is_drained()) replies_.tell_listener();
         if ((ended || replies_.speaker_is_done()) && !questions_.listener_knows()) interactor_decided_ = true;
-        if (ended && (ended->exit_code != accepting_code_ || ended->signal != 0)) solution_.stop();
+        if (ended && (ended->exit_code != accepting_code_ || !ended->crash.empty())) solution_.stop();
     }
 
     // The interactor hears of a clean end at once. A crash is kept from it for a moment: it may be about to reject

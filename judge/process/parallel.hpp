@@ -1,8 +1,6 @@
 // Spreads numbered tasks over threads.
 #pragma once
 
-#include <sched.h>
-
 #include <algorithm>
 #include <atomic>
 #include <cstdint>
@@ -11,37 +9,27 @@
 #include <thread>
 #include <vector>
 
+#include "process/backend.hpp"
+
 namespace judge {
 
-inline int usable_cores() {
-    cpu_set_t cores;
-    return sched_getaffinity(0, sizeof cores, &cores) == 0 ? CPU_COUNT(&cores) : 1;
-}
+inline int usable_cores() { return static_cast<int>(own_cores().size()); }
 
 // Keeps this thread, and the programs that it starts, on one core while it lives. Handing work between processes then
 // wakes no other core, which costs more than a small run does.
 class Pinned {
 public:
     // The `nth` usable core, counting round.
-    explicit Pinned(int nth) {
-        if (sched_getaffinity(0, sizeof before_, &before_) != 0) return;
-        for (int left = nth % CPU_COUNT(&before_); left >= 0;) {
-            ++core_;
-            if (CPU_ISSET(core_, &before_)) --left;
-        }
-        cpu_set_t one{};
-        CPU_SET(core_, &one);
-        sched_setaffinity(0, sizeof one, &one);
-    }
+    explicit Pinned(int nth) : core_(before_[nth % before_.size()]) { keep_to_cores({core_}); }
     Pinned(const Pinned&) = delete;
     Pinned& operator=(const Pinned&) = delete;
-    ~Pinned() { sched_setaffinity(0, sizeof before_, &before_); }
+    ~Pinned() { keep_to_cores(before_); }
 
     int core() const { return core_; }
 
 private:
-    cpu_set_t before_{};
-    int core_ = -1;
+    std::vector<int> before_ = own_cores();
+    int core_;
 };
 
 // Hands out 0, 1, 2 and so on, each once, to any thread.

@@ -2,9 +2,8 @@
 #pragma once
 
 #include <mutex>
-#include <thread>
 
-#include "support/file.hpp"
+#include "process/backend.hpp"
 
 namespace judge {
 
@@ -23,11 +22,11 @@ public:
     void end_by_signal(bool cut_short);
 
 private:
-    void receive(int signal);
+    void receive(Interrupt interrupt);
 
     std::mutex mutex_;
     std::stop_source source_;
-    int received_ = 0;
+    Interrupt received_ = Interrupt::none;
     std::jthread listener_;
 };
 

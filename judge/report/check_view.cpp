@@ -27,7 +27,7 @@ std::string row(const Terminal& terminal, const Entry& solution, size_t width) {
 }
 
 void print_broken_promises(Terminal& terminal, const ProblemCheck& check) {
-    std::set<fs::path> inputs_shown;
+    std::set<Path> inputs_shown;
     for (const Entry& solution : check.solutions) {
         if (solution.keeps_promise()) continue;
         terminal.print(fmt::format("\n{} promises {} but {}\n",
@@ -43,8 +43,8 @@ void print_broken_promises(Terminal& terminal, const ProblemCheck& check) {
 }
 
 // The answer that every accepted solution contradicts, if there is one.
-std::optional<fs::path> suspect_answer(const ProblemCheck& check) {
-    std::set<fs::path> answers;
+std::optional<Path> suspect_answer(const ProblemCheck& check) {
+    std::set<Path> answers;
     for (const Entry& solution : check.solutions) {
         if (solution.promise.in_words() != "AC") continue;
         if (solution.verdict != Verdict::WA && solution.verdict != Verdict::PE) return std::nullopt;

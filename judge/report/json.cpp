@@ -117,7 +117,7 @@ std::string as_json(const StressReport& report, const std::string& replay) {
                  {"runs", report.hunt.runs},
                  {"distinct_inputs", report.hunt.distinct_inputs}};
     add_compile_error(json, report.compile_error);
-    const auto path = [](const fs::path& file) { return file.empty() ? Json() : Json(shown(file)); };
+    const auto path = [](const Path& file) { return file.empty() ? Json() : Json(shown(file)); };
     if (!report.description.empty())
         json.update({{"description", report.description}, {"inferred", report.is_inferred}});
     if (!report.dropped_guess.empty()) json["dropped_guess"] = report.dropped_guess;

@@ -8,10 +8,10 @@
 namespace judge {
 
 void print_paths(Terminal& terminal, const Paths& paths) {
-    for (const fs::path& path : paths) terminal.print(visible(shown(path)) + '\n');
+    for (const Path& path : paths) terminal.print(visible(shown(path)) + '\n');
 }
 
-ListenEvents listen_events(Terminal& terminal, const fs::path& kit) {
+ListenEvents listen_events(Terminal& terminal, const Path& kit) {
     const auto listening = [&terminal, kit](int port) {
         terminal.print(
             fmt::format("listening on http://127.0.0.1:{}/ for the kit in {}; click Competitive Companion's button\n",

@@ -1,10 +1,5 @@
 #include "report/terminal.hpp"
 
-#include <sys/ioctl.h>
-#include <unistd.h>
-
-#include <cstdio>
-#include <cstdlib>
 #include <utility>
 
 #include <fmt/format.h>
@@ -16,20 +11,17 @@
 namespace judge {
 namespace {
 
+constexpr int RESULTS = 1, ASIDE = 2;  // Standard output and standard error.
 constexpr std::chrono::milliseconds REDRAW_EVERY(50);
 constexpr size_t MOST_MESSAGE_LINES = 50, MOST_MESSAGE_WIDTH = 600;
 
-bool is_capable(int fd) { return isatty(fd) != 0 && environment_variable("TERM") != "dumb"; }
+bool is_capable(int fd) { return os::is_terminal(fd) && environment_variable("TERM") != "dumb"; }
 
 bool wants_colour() { return environment_variable("NO_COLOR").empty(); }
 
-bool write_to(std::FILE* stream, std::string_view text) {
-    return std::fwrite(text.data(), 1, text.size(), stream) == text.size() && std::fflush(stream) == 0;
-}
-
 std::string labelled(std::string_view label, std::string_view ansi, std::string_view message) {
-    std::string text = is_capable(STDERR_FILENO) && wants_colour() ? fmt::format("\033[{}m{}\033[0m ", ansi, label)
-                                                                   : fmt::format("{} ", label);
+    std::string text = is_capable(ASIDE) && wants_colour() ? fmt::format("\033[{}m{}\033[0m ", ansi, label)
+                                                           : fmt::format("{} ", label);
     const auto lines = split(message, '\n');
     for (size_t i = 0; i < std::min(lines.size(), MOST_MESSAGE_LINES); ++i) {
         text += (i > 0 ? "  " : "") + one_line(lines[i], MOST_MESSAGE_WIDTH) + '\n';
@@ -40,22 +32,20 @@ std::string labelled(std::string_view label, std::string_view ansi, std::string_
 }  // namespace
 
 Terminal::Terminal()
-    : colour_(is_capable(STDOUT_FILENO) && wants_colour()),
-      live_(is_capable(STDOUT_FILENO) && is_capable(STDERR_FILENO)) {}
+    : colour_(is_capable(RESULTS) && wants_colour()), live_(is_capable(RESULTS) && is_capable(ASIDE)) {}
 
 Terminal::~Terminal() { erase_live(); }
 
 void Terminal::erase_live() {
-    if (std::exchange(live_shown_, false)) write_to(stderr, "\r\033[K");
+    if (std::exchange(live_shown_, false)) os::print(ASIDE, "\r\033[K");
 }
 
 void Terminal::show_live(const std::string& text, bool always) {
     const std::lock_guard lock(mutex_);
     const auto now = std::chrono::steady_clock::now();
     if (!always && live_shown_ && now - last_live_ < REDRAW_EVERY) return;
-    winsize size{};
-    const size_t columns = ioctl(STDERR_FILENO, TIOCGWINSZ, &size) == 0 && size.ws_col > 8 ? size.ws_col : 80;
-    write_to(stderr, "\r\033[K" + styled(Style::dim, one_line(visible(text), columns - 4)));
+    const size_t width = os::terminal_width(ASIDE), columns = width > 8 ? width : 80;
+    os::print(ASIDE, "\r\033[K" + styled(Style::dim, one_line(visible(text), columns - 4)));
     live_shown_ = true;
     last_live_ = now;
 }
@@ -63,13 +53,13 @@ void Terminal::show_live(const std::string& text, bool always) {
 void Terminal::print(std::string_view text) {
     const std::lock_guard lock(mutex_);
     erase_live();
-    if (!write_to(stdout, text) && errno != EPIPE) lost_output_ = true;
+    if (!os::print(RESULTS, text)) lost_output_ = true;
 }
 
 void Terminal::print_aside(std::string_view text) {
     const std::lock_guard lock(mutex_);
     erase_live();
-    write_to(stderr, text);
+    os::print(ASIDE, text);
 }
 
 void Terminal::error(std::string_view message) { print_aside(labelled("error:", "31", message)); }

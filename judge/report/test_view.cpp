@@ -88,7 +88,7 @@ std::string result_text(const Terminal& terminal, const Result& result) {
                        one_line(result.message, LINE_BYTES), evidence_text(terminal, result));
 }
 
-std::string compile_error_text(const Terminal& terminal, const fs::path& source, const CompileError& error) {
+std::string compile_error_text(const Terminal& terminal, const Path& source, const CompileError& error) {
     return compiler_text(error.what(), COMPILER_LINES) + remark(terminal, "hint:", error.hint) +
            fmt::format("{}  {} does not compile\n", terminal.styled(Verdict::CE), visible(shown(source)));
 }

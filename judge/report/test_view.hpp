@@ -18,7 +18,7 @@ void print_report(Terminal& terminal, const RunReport& report);
 // The failures in full, then one line of summary.
 void print_report(Terminal& terminal, const TestReport& report);
 
-std::string compile_error_text(const Terminal& terminal, const fs::path& source, const CompileError& error);
+std::string compile_error_text(const Terminal& terminal, const Path& source, const CompileError& error);
 
 // A heading and the evidence for one test.
 std::string result_text(const Terminal& terminal, const Result& result);

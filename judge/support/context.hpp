@@ -3,11 +3,12 @@
 
 #include <chrono>
 #include <condition_variable>
-#include <filesystem>
 #include <functional>
+#include <mutex>
 #include <thread>
 
 #include "support/error.hpp"
+#include "support/path.hpp"
 
 namespace judge {
 
@@ -16,7 +17,7 @@ struct Context {
     std::function<void(const std::string&)> step;      // Something slow begins, such as a compile.
     std::function<void(const std::string&)> progress;  // A passing figure, of use only on a live line.
     std::function<void(const std::string&)> warning;
-    std::function<void(const std::filesystem::path&)> uses = [](const auto&) {};  // A build has read this file.
+    std::function<void(const Path&)> uses = [](const auto&) {};  // A build has read this file.
     std::stop_token stop;
     std::function<std::stop_token()> forgive_interrupt;  // A fresh token after Ctrl-C; else it throws Cancelled.
 

@@ -1,26 +1,33 @@
-// What the judge finds around it: variables, and the files that ship with it.
+// What the judge finds around it: variables, and a place for its cache.
 #pragma once
-
-#include <cstdlib>
 
 #include "support/error.hpp"
 #include "support/file.hpp"
+#include "support/os.hpp"
 
 namespace judge {
 
 // `fallback` if the variable is unset or empty.
 inline std::string environment_variable(const std::string& name, const std::string& fallback = "") {
-    const char* value = std::getenv(name.c_str());
-    return value != nullptr && *value != '\0' ? value : fallback;
+    const std::string value = os::variable(name);
+    return value.empty() ? fallback : value;
 }
 
-// `relative` is below the prefix, such as "libexec/judge/launcher". The build folder has the layout of an
-// installation, and either can be moved.
-inline fs::path installed(const fs::path& relative) {
-    static const fs::path prefix = fs::read_symlink("/proc/self/exe").parent_path().parent_path();
-    fs::path path = prefix / relative;
-    if (!fs::exists(path)) fail("{} is missing; install the judge with `make install`, or link to it", path.string());
-    return path;
+// Of a variable such as $PATH.
+inline Paths folders_in_variable(const std::string& name, const std::string& fallback = "") {
+    const std::string value = environment_variable(name, fallback);
+    Paths folders;
+    for (const std::string_view folder : split(value, os::customs().list_separator))
+        folders.push_back(absolute_path(folder));
+    return folders;
+}
+
+inline Path cache_folder() {
+    if (const std::string own = environment_variable("JUDGE_CACHE_DIR"); !own.empty()) return absolute_path(own);
+    for (const Path& home : {Path(environment_variable("XDG_CACHE_HOME")), os::cache_home()}) {
+        if (home.is_absolute()) return home / "judge";
+    }
+    fail("there is no folder for the cache; set HOME or JUDGE_CACHE_DIR");
 }
 
 }  // namespace judge

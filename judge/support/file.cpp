@@ -1,14 +1,7 @@
 #include "support/file.hpp"
 
-#include <dirent.h>
-#include <fcntl.h>
-#include <sys/mman.h>
-#include <sys/stat.h>
-#include <unistd.h>
-
 #include <algorithm>
-#include <array>
-#include <cstdlib>
+#include <atomic>
 
 #include "support/environment.hpp"
 #include "support/error.hpp"
@@ -18,18 +11,23 @@ namespace {
 
 constexpr Bytes LARGEST_IN_MEMORY = 4 * MB;
 
-fs::path temp_pattern() { return absolute_path(environment_variable("TMPDIR", "/tmp")) / "judge-XXXXXX"; }
-
-bool is_empty_folder(const fs::path& path) {
-    DIR* folder = opendir(path.c_str());
-    if (folder == nullptr) return false;
-    int entries = 0;
-    while (entries <= 2 && readdir(folder) != nullptr) ++entries;
-    closedir(folder);
-    return entries == 2;
+Path temp_home() {
+    const std::string chosen = environment_variable("TMPDIR");
+    return absolute_path(chosen.empty() ? os::temp_home() : Path(chosen));
 }
 
-void remove_tree(const fs::path& path) {
+// No other process or call gives the same.
+std::string unique_word() {
+    static std::atomic<uint32_t> calls = 0;
+    const auto time = static_cast<uint32_t>(std::chrono::steady_clock::now().time_since_epoch().count());
+    return fmt::format("{:x}-{:x}-{:08x}", os::process_id(), calls++, time);
+}
+
+[[noreturn]] void fail_for_space(const Path& folder) {
+    fail("{}: the disk is full; free some space, or move TMPDIR and JUDGE_CACHE_DIR", folder.string());
+}
+
+void remove_tree(const Path& path) {
     std::error_code ignored;
     if (fs::is_directory(fs::symlink_status(path, ignored))) {
         fs::permissions(path, fs::perms::owner_all, ignored);  // A program may have locked its own folders.
@@ -38,65 +36,62 @@ void remove_tree(const fs::path& path) {
     fs::remove(path, ignored);
 }
 
-// Writes `bytes` beside `path`, then lets `publish` give them their name. It returns 0, or -1 and sets errno.
-template <class Publish>
-bool write_through_draft(const fs::path& path, std::string_view bytes, Publish publish) {
-    const fs::path folder = absolute_path(path).parent_path();
+// Writes `bytes` beside `path`, and then gives them their name. Returns false if that is taken.
+bool write_through_draft(const Path& path, std::string_view bytes, bool may_replace) {
+    const Path folder = absolute_path(path).parent_path(), draft = folder / (".judge-draft-" + unique_word());
     std::error_code error;
     fs::create_directories(folder, error);
-    if (error) fail_system(shown(folder), "make the folder", error.value());
-    const fs::path draft = folder / fmt::format(".judge-draft-{}", gettid());
-    int code = 0;
+    if (error) fail_system(shown(folder), "make the folder", error.default_error_condition().value());
     try {
         File::create(draft).write(bytes);
-        if (publish(draft.c_str()) != 0) code = errno;
     } catch (const Error& failure) {
-        unlink(draft.c_str());
+        fs::remove(draft, error);
         fail("{}{}", shown(path), failure.what() + shown(draft).size());
     }
-    unlink(draft.c_str());
-    if (code != 0 && code != EEXIST) fail_system(shown(path), "write", code);
-    return code == 0;
+    if (os::rename(draft, path, may_replace)) return true;
+    const int code = errno;
+    fs::remove(draft, error);
+    if (code != EEXIST) fail_system(shown(path), "write", code);
+    return false;
 }
 
 }  // namespace
 
 void Descriptor::close() {
-    if (fd_ >= 0) ::close(std::exchange(fd_, -1));
+    if (fd_ >= 0) os::close(std::exchange(fd_, -1));
 }
 
-File::File(int fd, fs::path name) : descriptor_(fd), name_(std::move(name)) {}
+File::File(int fd, Path name) : descriptor_(fd), name_(std::move(name)) {}
 
-File File::open(const fs::path& path) {
-    File file(::open(path.c_str(), O_RDONLY | O_CLOEXEC | O_NONBLOCK), path);
-    struct stat status {};
-    if (file.fd() < 0 || fstat(file.fd(), &status) != 0) {
-        const int code = errno;
-        fail_system(shown(path), "read", code);
-    }
-    if (!S_ISREG(status.st_mode)) fail("{}: not a regular file", shown(path));
+File File::open(const Path& path) {
+    File file(os::open(path, os::Open::to_read), path);
+    const std::optional<os::Status> status = file.fd() < 0 ? std::nullopt : os::status_of(file.fd());
+    if (const int code = errno; !status) fail_system(shown(path), "read", code);
+    if (!status->is_regular) fail("{}: not a regular file", shown(path));
     return file;
 }
 
-File File::create(const fs::path& path) {
-    const int fd = ::open(path.c_str(), O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0666);
+File File::create(const Path& path) {
+    const int fd = os::open(path, os::Open::to_write);
     if (const int code = errno; fd < 0) fail_system(shown(path), "write", code);
     return {fd, path};
 }
 
 File File::scratch(Bytes expected) {
-    if (expected <= LARGEST_IN_MEMORY) {
-        const int fd = memfd_create("judge", MFD_CLOEXEC);
-        if (fd < 0) fail_system("memory", "hold another file");
-        return {fd, {}};
+    if (File file(expected <= LARGEST_IN_MEMORY ? os::open_in_memory() : -1, {}); file.fd() >= 0) {
+        file.is_in_memory_ = true;
+        return file;
     }
-    std::string name = temp_pattern();
-    File file(mkostemp(name.data(), O_CLOEXEC), {});
-    if (file.fd() < 0) fail_system(name, "write");
-    unlink(name.c_str());
-    if (fallocate(file.fd(), FALLOC_FL_KEEP_SIZE, 0, expected.count) != 0 && (errno == ENOSPC || errno == EDQUOT)) {
-        fail("{}: the disk is full; free some space or set TMPDIR", temp_pattern().parent_path().string());
+    const Path name = temp_home() / ("judge-" + unique_word());
+    File file(os::open(name, os::Open::new_and_private), {});
+    if (const int code = errno; file.fd() < 0) fail_system(name.string(), "write", code);
+    file.remover_ = {nullptr, [name](void*) { remove_tree(name); }};
+    if (os::path_of_unnamed(file.fd()).empty()) {
+        file.name_ = name;
+    } else {
+        file.remover_.reset();  // Then not even a killed judge leaves it behind.
     }
+    if (!os::reserve(file.fd(), expected)) fail_for_space(temp_home());
     return file;
 }
 
@@ -107,23 +102,18 @@ File File::holding(std::string_view text) {
 }
 
 int File::rewound() const {
-    lseek(fd(), 0, SEEK_SET);
+    os::seek(fd(), 0);
     return fd();
 }
 
-std::string File::path() const {
-    return name_.empty() ? fmt::format("/proc/{}/fd/{}", getpid(), fd()) : absolute_path(name_).string();
-}
+std::string File::path() const { return name_.empty() ? os::path_of_unnamed(fd()) : absolute_path(name_).string(); }
 
-int64_t File::end() const {
-    struct stat status {};
-    return fstat(fd(), &status) == 0 ? status.st_size : 0;
-}
+int64_t File::end() const { return os::status_of(fd()).value_or(os::Status{}).size; }
 
 std::string_view File::read(int64_t offset, std::span<char> buffer) const {
     size_t filled = 0;
     while (filled < buffer.size()) {
-        const ssize_t count = pread(fd(), &buffer[filled], buffer.size() - filled, offset);
+        const int64_t count = os::read_at(fd(), offset, buffer.subspan(filled));
         if (count == 0) break;
         if (const int code = errno; count < 0) fail_system(shown(path()), "read", code);
         filled += count;
@@ -140,7 +130,7 @@ std::string File::text(int64_t offset, int64_t most_bytes) const {
 
 void File::write(std::string_view bytes) {
     while (!bytes.empty()) {
-        const ssize_t count = ::write(fd(), bytes.data(), bytes.size());
+        const int64_t count = os::append(fd(), bytes);
         if (const int code = errno; count < 0)
             fail_system(name_.empty() ? "a scratch file" : shown(name_), "write", code);
         bytes.remove_prefix(count);
@@ -153,88 +143,84 @@ void File::write(const File& source) {
 }
 
 void File::clear() {
-    if (ftruncate(rewound(), 0) != 0) fail_system("a scratch file", "empty");
+    if (!os::clear(fd())) fail_system("a scratch file", "empty");
 }
 
-TempFolder::TempFolder() {
-    std::string name = temp_pattern();
-    if (mkdtemp(name.data()) == nullptr) fail_system(name, "make a temporary folder");
-    path_ = name;
+TempFolder::TempFolder() : path_(temp_home() / ("judge-" + unique_word())) {
+    if (!os::make_private_folder(path_)) {
+        const int code = errno;
+        fail_system(path_.string(), "make a temporary folder", code);
+    }
 }
 
 TempFolder::~TempFolder() { remove_tree(path_); }
 
-const fs::path& TempFolder::emptied() {
-    if (!is_empty_folder(path_)) TempFolder().path_.swap(path_);
+const Path& TempFolder::emptied() {
+    std::error_code error;
+    if (fs::directory_iterator(path_, error) != fs::directory_iterator() || error) TempFolder().path_.swap(path_);
     return path_;
 }
 
-void replace_file(const fs::path& path, std::string_view bytes) {
+void replace_file(const Path& path, std::string_view bytes) {
     std::error_code ignored;
     if (fs::exists(path, ignored) && !is_file(path)) return File::create(path).write(bytes);  // Such as /dev/stdout.
-    const fs::path target = is_file(path) ? fs::canonical(path) : path;
-    write_through_draft(target, bytes, [&](const char* draft) { return rename(draft, target.c_str()); });
+    write_through_draft(is_file(path) ? Path(fs::canonical(path)) : path, bytes, true);
 }
 
-bool create_file(const fs::path& path, std::string_view bytes) {
-    return write_through_draft(path, bytes, [&](const char* draft) {
-        const int result = renameat2(AT_FDCWD, draft, AT_FDCWD, path.c_str(), RENAME_NOREPLACE);
-        return result != 0 && errno == EINVAL ? link(draft, path.c_str()) : result;  // NFS has no such rename.
-    });
-}
+bool create_file(const Path& path, std::string_view bytes) { return write_through_draft(path, bytes, false); }
 
-void require_disk_space(const fs::path& folder) {
+void require_disk_space(const Path& folder) {
     std::error_code error;
-    if (fs::space(folder, error).available < sizeof(Chunk) && !error) {
-        fail("{}: the disk is full; free some space, or move TMPDIR and JUDGE_CACHE_DIR", folder.string());
-    }
+    if (fs::space(folder, error).available < sizeof(Chunk) && !error) fail_for_space(folder);
 }
 
-std::string stamp_of(const fs::path& path) {
-    struct stat s {};
-    if (stat(path.c_str(), &s) != 0) return "missing";
-    return fmt::format("{}:{}:{}.{}:{}.{}", s.st_ino, s.st_size, s.st_mtim.tv_sec, s.st_mtim.tv_nsec, s.st_ctim.tv_sec,
-                       s.st_ctim.tv_nsec);
+std::string stamp_of(const Path& path) {
+    const std::optional<os::Status> status = os::status_of(path);
+    if (!status) return "missing";
+    return fmt::format("{}:{}:{}:{}", status->identity, status->size, status->modified.count(),
+                       status->changed.count());
+}
+
+std::chrono::nanoseconds time_of_saving(const Path& path) {
+    return os::status_of(path).value_or(os::Status{}).modified;
 }
 
 bool any_changed_since(const Paths& files, std::chrono::system_clock::time_point time) {
-    return std::ranges::any_of(files, [&](const fs::path& file) {
-        struct stat status {};
-        if (stat(file.c_str(), &status) != 0) return true;
-        const auto [seconds, nanoseconds] = status.st_ctim;
-        return std::chrono::seconds(seconds) + std::chrono::nanoseconds(nanoseconds) >= time.time_since_epoch();
+    return std::ranges::any_of(files, [&](const Path& file) {
+        const std::optional<os::Status> status = os::status_of(file);
+        return !status || status->changed >= time.time_since_epoch();
     });
 }
 
-bool is_file(const fs::path& path) {
+bool is_file(const Path& path) {
     std::error_code ignored;
     return fs::is_regular_file(path, ignored);
 }
 
-bool is_readable(const fs::path& path) { return access(path.c_str(), R_OK) == 0; }
+bool is_readable(const Path& path) { return os::can_read(path); }
 
-bool is_folder(const fs::path& path) {
+bool is_folder(const Path& path) {
     std::error_code ignored;
     return fs::is_directory(path, ignored);
 }
 
-bool is_taken(const fs::path& path) { return fs::exists(fs::symlink_status(path)); }
+bool is_taken(const Path& path) { return fs::exists(fs::symlink_status(path)); }
 
-fs::path absolute_path(const fs::path& path) {
-    fs::path whole;
-    for (const fs::path& part : path.is_absolute() ? path : fs::current_path() / path) {
+Path absolute_path(const Path& path) {
+    Path whole;
+    for (const fs::path& part : path.is_absolute() ? path : current_folder() / path) {
         std::error_code ignored;
         if (part != "..") {
             if (part != "." && !part.empty()) whole /= part;
         } else {  // Above a symbolic link is the parent of its target.
-            whole = (fs::is_symlink(whole, ignored) ? fs::weakly_canonical(whole, ignored) : whole).parent_path();
+            whole = (fs::is_symlink(whole, ignored) ? Path(fs::weakly_canonical(whole, ignored)) : whole).parent_path();
         }
     }
     return whole;
 }
 
-std::string shown(const fs::path& path) {
-    const fs::path whole = absolute_path(path), relative = whole.lexically_relative(fs::current_path());
+std::string shown(const Path& path) {
+    const Path whole = absolute_path(path), relative = whole.lexically_relative(current_folder());
     return relative.empty() || *relative.begin() == ".." ? whole : relative;
 }
 

@@ -3,7 +3,7 @@
 
 #include <array>
 #include <chrono>
-#include <filesystem>
+#include <memory>
 #include <span>
 #include <string>
 #include <string_view>
@@ -11,12 +11,10 @@
 #include <vector>
 
 #include "support/bytes.hpp"
+#include "support/path.hpp"
 
 namespace judge {
 
-namespace fs = std::filesystem;
-
-using Paths = std::vector<fs::path>;
 using Chunk = std::array<char, (64 * KB).count>;  // The buffer through which a file of any size is read.
 
 class Descriptor {
@@ -40,17 +38,19 @@ private:
 // A regular file of any size, read by offset.
 class File {
 public:
-    static File open(const fs::path& path);
-    static File create(const fs::path& path);
-    // A file without a name: in memory while `expected` is small, else on disk with that much set aside.
+    static File open(const Path& path);
+    static File create(const Path& path);
+    // A file that goes with its object. Where the system can, it is in memory while `expected` is small, and else on
+    // disk with that much set aside.
     static File scratch(Bytes expected = {});
-    static File holding(std::string_view text);  // Such a file, in memory.
+    static File holding(std::string_view text);  // Such a file.
 
     int fd() const { return descriptor_.get(); }
     // The file's descriptor, moved to the first byte, to be a program's standard input.
     int rewound() const;
     // An absolute path at which other programs can open it, even if it has no name.
     std::string path() const;
+    bool is_in_memory() const { return is_in_memory_; }
     Bytes size() const { return {end()}; }
     int64_t end() const;  // The offset after the last byte.
 
@@ -63,10 +63,12 @@ public:
     void clear();
 
 private:
-    File(int fd, fs::path name);
+    File(int fd, Path name);
 
+    std::shared_ptr<void> remover_;  // Declared first, so that the file is closed before it is removed.
     Descriptor descriptor_;
-    fs::path name_;
+    Path name_;
+    bool is_in_memory_ = false;
 };
 
 // A private folder that is removed with all it holds.
@@ -77,34 +79,35 @@ public:
     TempFolder& operator=(const TempFolder&) = delete;
     ~TempFolder();
 
-    const fs::path& path() const { return path_; }
+    const Path& path() const { return path_; }
     // The same, with nothing in it.
-    const fs::path& emptied();
+    const Path& emptied();
 
 private:
-    fs::path path_;
+    Path path_;
 };
 
-inline std::string read_file(const fs::path& path) { return File::open(path).text(); }
+inline std::string read_file(const Path& path) { return File::open(path).text(); }
 
 // Both write by atomic rename and make missing folders. The second returns false rather than replace a file.
-void replace_file(const fs::path& path, std::string_view bytes);
-bool create_file(const fs::path& path, std::string_view bytes);
+void replace_file(const Path& path, std::string_view bytes);
+bool create_file(const Path& path, std::string_view bytes);
 
 // A program that found the disk full has lost output, and must not be blamed for it.
-void require_disk_space(const fs::path& folder);
+void require_disk_space(const Path& folder);
 
 // Changes whenever the file is written, replaced or removed.
-std::string stamp_of(const fs::path& path);
+std::string stamp_of(const Path& path);
+std::chrono::nanoseconds time_of_saving(const Path& path);
 bool any_changed_since(const Paths& files, std::chrono::system_clock::time_point time);
 
-bool is_file(const fs::path& path);
-bool is_readable(const fs::path& path);
-bool is_folder(const fs::path& path);
-bool is_taken(const fs::path& path);  // By anything, even a broken link.
-fs::path absolute_path(const fs::path& path);
+bool is_file(const Path& path);
+bool is_readable(const Path& path);
+bool is_folder(const Path& path);
+bool is_taken(const Path& path);  // By anything, even a broken link.
+Path absolute_path(const Path& path);
 
 // A path for messages: relative if it lies below the current folder.
-std::string shown(const fs::path& path);
+std::string shown(const Path& path);
 
 }  // namespace judge

@@ -2,11 +2,13 @@
 
 #include <algorithm>
 #include <array>
+#include <cstdlib>
 #include <numeric>
 #include <utility>
 
 #include "support/bytes.hpp"
 #include "support/error.hpp"
+#include "support/path.hpp"
 
 namespace judge {
 namespace {
@@ -18,6 +20,8 @@ std::string_view take_number(std::string_view& text) {
     digits.remove_prefix(std::min(digits.find_first_not_of('0'), digits.size()));
     return digits;
 }
+
+bool can_be_escaped(char c) { return fs::path::preferred_separator == '/' || contains("\\'\" \t#", {&c, 1}); }
 
 size_t edit_distance(std::string_view a, std::string_view b) {
     std::vector<size_t> row(b.size() + 1);
@@ -33,6 +37,17 @@ size_t edit_distance(std::string_view a, std::string_view b) {
 }
 
 }  // namespace
+
+template <>
+std::optional<double> parse_number(std::string_view text) {
+    if (text.empty() || is_space(text[0]) || text[0] == '+' || text.find_first_of("xX") != std::string_view::npos)
+        return std::nullopt;
+    const std::string whole(text);
+    char* stop = nullptr;
+    errno = 0;
+    const double value = std::strtod(whole.c_str(), &stop);
+    return errno == 0 && stop == whole.c_str() + whole.size() ? std::optional(value) : std::nullopt;
+}
 
 std::string lowered(std::string text) {
     for (char& c : text) c = static_cast<char>(to_lower(c));
@@ -77,7 +92,7 @@ Words split_words(std::string_view text) {
         if (!separates && !in_word) words.emplace_back();
         in_word = !separates;
         if (separates) continue;
-        if (c == '\\' && quote != '\'' && i + 1 < text.size()) {
+        if (c == '\\' && quote != '\'' && i + 1 < text.size() && can_be_escaped(text[i + 1])) {
             words.back() += text[++i];
         } else if (quote == 0 ? c == '"' || c == '\'' : c == quote) {
             quote = quote == 0 ? c : '\0';

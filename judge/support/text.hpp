@@ -46,6 +46,10 @@ std::optional<Number> parse_number(std::string_view text) {
     return error == std::errc() && stop == text.data() + text.size() ? std::optional(value) : std::nullopt;
 }
 
+// Not every standard library has from_chars for these yet.
+template <>
+std::optional<double> parse_number(std::string_view text);
+
 std::string lowered(std::string text);
 std::string_view trimmed(std::string_view text);
 std::string replaced(std::string text, std::string_view from, std::string_view to);
@@ -54,7 +58,8 @@ std::string joined(const Words& words, std::string_view separator);
 // A separator at the very end closes the last piece and opens no new one.
 std::vector<std::string_view> split(std::string_view text, char separator);
 
-// Splits at blanks, honouring quotes and backslashes. Nothing is expanded.
+// Splits at blanks, honouring quotes and backslashes. Nothing is expanded. On Windows, a backslash before an ordinary
+// character is part of a path.
 Words split_words(std::string_view text);
 
 // A command as one would type it into a shell.

@@ -8,17 +8,17 @@
 namespace judge {
 namespace {
 
-fs::path failures_file(const fs::path& source) { return cache_folder() / "failed" / key_of({source}); }
+Path failures_file(const Path& source) { return cache_folder() / "failed" / key_of({source}); }
 
 }  // namespace
 
-Words failed_tests(const fs::path& source) {
+Words failed_tests(const Path& source) {
     const std::string text = is_file(failures_file(source)) ? read_file(failures_file(source)) : "";
     const auto names = split(text, '\0');
     return {names.begin(), names.end()};
 }
 
-void remember_failures(const fs::path& source, const std::vector<Result>& results) try {
+void remember_failures(const Path& source, const std::vector<Result>& results) try {
     const Words before = failed_tests(source);
     std::set<std::string> failed(before.begin(), before.end());
     for (const Result& result : results) failed.erase(result.test.name);

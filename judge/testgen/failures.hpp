@@ -5,9 +5,9 @@
 
 namespace judge {
 
-Words failed_tests(const fs::path& source);
+Words failed_tests(const Path& source);
 
 // A test that did not run keeps its state.
-void remember_failures(const fs::path& source, const std::vector<Result>& results);
+void remember_failures(const Path& source, const std::vector<Result>& results);
 
 }  // namespace judge

@@ -1,7 +1,6 @@
 #include "testgen/maker.hpp"
 
 #include <cmath>
-#include <csignal>
 #include <random>
 
 #include "compile/includes.hpp"
@@ -23,7 +22,7 @@ std::string with_input(const std::string& said, const File& input) {
 
 // How a program went wrong, if it did.
 std::optional<std::string> fault_of(const Run& run, Bytes printed, const Limits& limits) {
-    if (printed > limits.output || run.signal == SIGXFSZ) {
+    if (printed > limits.output || run.stop == Stop::output) {
         return fmt::format("wrote more than {} (--output-limit allows more)", size_text(limits.output));
     }
     return run.succeeded() ? std::nullopt : std::optional(describe(run));
@@ -79,11 +78,11 @@ std::string described_input(const Description& description, const Words& argumen
     return write_input(description, style, seed + (attempt << 32)).text;
 }
 
-bool uses_testlib(const fs::path& generator, const Toolchain& toolchain) {
+bool uses_testlib(const Path& generator, const Toolchain& toolchain) {
     if (!is_file(generator) || language_of(generator) == nullptr) return false;
     const Sources sources = sources_of(generator, search_path(toolchain.flags));
     return sources.system_headers.contains("testlib.h") ||
-           std::ranges::count(sources.files, "testlib.h", &fs::path::filename) > 0;
+           std::ranges::count(sources.files, "testlib.h", &Path::filename) > 0;
 }
 
 }  // namespace
@@ -109,7 +108,7 @@ std::optional<std::string> TestMaker::objection(Worker& worker, const File& inpu
     for (const Program& validator : validators) {
         Command command = validator.command(limits);
         for (const auto& [name, arguments] : test.validator_arguments) {
-            if (name.empty() || validator.source.stem() == fs::path(name).stem()) append(command.arguments, arguments);
+            if (name.empty() || validator.source.stem() == Path(name).stem()) append(command.arguments, arguments);
         }
         const Run run = worker.run(command, limits, {.standard = &input});
         if (run.stop != Stop::none) blame("validator", validator, describe(run), run.errors);
@@ -173,8 +172,8 @@ std::optional<Description> description_in(const Settings& settings) {
 
 void require_generator(const Target& target) {
     if (!target.settings.makers.generator.empty() || !target.settings.makers.description.empty()) return;
-    const fs::path folder = target.problem ? target.problem->folder : target.source.parent_path();
-    if (const fs::path bare = find_helper(folder, "gen"); !bare.empty()) {
+    const Path folder = target.problem ? target.problem->folder : target.source.parent_path();
+    if (const Path bare = find_helper(folder, "gen"); !bare.empty()) {
         fail("{} is still the template; make it print this problem's inputs", shown(bare));
     }
     fail("no generator; write gen.cpp or gen.py in {}, or pass --gen or --input", folder.string());

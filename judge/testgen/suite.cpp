@@ -27,7 +27,7 @@ std::shared_ptr<const CacheEntry> cook(const Test& test, const TestMaker& maker,
     for (const auto& program : {maker.generator, maker.reference})
         identity.push_back(program ? program->source.string() + program->identity : "");
     for (const Program& validator : maker.validators) identity.push_back(validator.identity);
-    return cached(key_of(identity), context.stop, [&](const fs::path& folder) {
+    return cached(key_of(identity), context.stop, [&](const Path& folder) {
         context.step("generating " + test.name);
         Worker worker(context.stop);
         File input = recipe.has_input ? open_as_text(test.input) : maker.generate(worker, recipe.arguments);
@@ -102,7 +102,7 @@ std::set<std::string> named_by(const std::string& word, const Words& names, cons
     return found;
 }
 
-void keep_failed(std::set<std::string>& chosen, const fs::path& source, const Context& context) {
+void keep_failed(std::set<std::string>& chosen, const Path& source, const Context& context) {
     std::set<std::string> failed;
     for (const std::string& name : failed_tests(source)) {
         if (chosen.contains(name)) failed.insert(name);
@@ -141,7 +141,7 @@ Suite suite_of(const Target& target, const TestChoice& choice, const Context& co
 
 Words faults_in_stored_tests(const Target& target, const Context& context) {
     Settings settings = target.settings;
-    settings.makers.generator = settings.makers.reference = fs::path();
+    settings.makers.generator = settings.makers.reference = Path();
     const TestMaker maker = make_test_maker(settings, context);
     const bool needs_answers = settings.referees.interactor.empty() && settings.referees.checker.empty();
     std::vector<Test> tests = stored_tests(target).tests;

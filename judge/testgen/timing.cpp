@@ -37,11 +37,11 @@ void settle_time_limit(Target& target, const Context& context, std::vector<Entry
 
     Words identity = {"slowest accepted"};
     for (const Promise& promise : promises) {
-        for (const fs::path& file : files_behind(promise.source, alone.settings.toolchain))
+        for (const Path& file : files_behind(promise.source, alone.settings.toolchain))
             identity.push_back(file.string() + stamp_of(file));
     }
     for (const Test& test : suite.tests) identity.push_back(stamp_of(test.input));
-    const auto entry = cached(key_of(identity), context.stop, [&](const fs::path& folder) {
+    const auto entry = cached(key_of(identity), context.stop, [&](const Path& folder) {
         double slowest = -1;
         for (const Entry& solution : measured != nullptr ? *measured : run_them()) {
             for (const Result& result : solution.results)

@@ -2,7 +2,8 @@
 
 #include "problem/decode.hpp"
 #include "problem/scaffold.hpp"
-#include "process/console.hpp"
+#include "process/backend.hpp"
+#include "support/os.hpp"
 
 namespace judge {
 namespace {
@@ -18,11 +19,12 @@ std::pair<std::string, std::optional<std::string>> split_at_dashes(const std::st
 }
 
 std::string read_pasted(const std::function<void(std::string_view)>& prompt, const Context& context) {
-    const bool is_typed = input_is_terminal();
-    if (is_typed) prompt("Paste the input. Then type a line --- to add its answer, or press Ctrl-D.\n");
+    const bool is_typed = os::is_terminal(0);
+    const std::string_view key = os::customs().end_of_input;
+    if (is_typed) prompt(fmt::format("Paste the input. Then type a line --- to add its answer, or press {}.\n", key));
     File pasted = File::scratch();
     for (std::string bytes; !(bytes = read_input(context.stop)).empty(); pasted.write(bytes)) {
-        if (is_typed && trimmed(bytes) == "---") prompt("Paste the answer, then press Ctrl-D.\n");
+        if (is_typed && trimmed(bytes) == "---") prompt(fmt::format("Paste the answer, then press {}.\n", key));
     }
     throw_if_stopped(context.stop);
     return decoded(std::move(pasted)).text();
@@ -42,7 +44,7 @@ Paths add_test(const Target& target, std::string name, const std::function<void(
         return std::ranges::count(found.tests, candidate, &Test::name) == 0 &&
                std::ranges::none_of(std::array{".in", ".out", ".ans"}, is_there);
     };
-    if (contains(name, "/") || name.starts_with('.')) fail("--name: \"{}\" is not a plain name", name);
+    if (Path(name).has_parent_path() || name.starts_with('.')) fail("--name: \"{}\" is not a plain name", name);
     if (!name.empty() && !is_free(name)) fail("there is a test \"{}\" already; nothing was changed", name);
     for (size_t number = found.tests.size() + 1; name.empty() || !is_free(name); ++number)
         name = std::to_string(number);
@@ -50,8 +52,8 @@ Paths add_test(const Target& target, std::string name, const std::function<void(
     auto [input, answer] = split_at_dashes(read_pasted(prompt, context));
     if (answer && trimmed(*answer).empty()) answer.reset();
     if (trimmed(input).empty() && !answer) fail("the input is empty, so nothing was saved");
-    const fs::path saved = store_test(found.own_folder / name, input, answer);
-    return answer ? Paths{saved, fs::path(saved).replace_extension(".out")} : Paths{saved};
+    const Path saved = store_test(found.own_folder / name, input, answer);
+    return answer ? Paths{saved, saved.with_extension(".out")} : Paths{saved};
 }
 
 }  // namespace judge

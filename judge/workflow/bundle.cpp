@@ -20,7 +20,7 @@ Toolchain online_toolchain(const Target& target) {
     return toolchain;
 }
 
-void require_no_local_imports(const fs::path& script, const Context& context) {
+void require_no_local_imports(const Path& script, const Context& context) {
     for (const Import& import : local_imports(script)) {
         const std::string fault = fmt::format("{}:{}: it imports {}, which the online judge will not have",
                                               shown(script), import.line, shown(import.file));
@@ -31,11 +31,11 @@ void require_no_local_imports(const fs::path& script, const Context& context) {
 
 }  // namespace
 
-std::string bundle(const Target& target, const fs::path& output, bool minify, const Context& context) {
+std::string bundle(const Target& target, const Path& output, bool minify, const Context& context) {
     const Toolchain toolchain = online_toolchain(target);
     const Language* language = language_of(target.source);
     if (language == nullptr) fail("{} is not a source file", shown(target.source));
-    for (const fs::path& file : files_behind(target.source, toolchain)) {
+    for (const Path& file : files_behind(target.source, toolchain)) {
         if (is_file(output) && is_file(file) && fs::equivalent(file, output))
             fail("{} is part of the solution; write the bundle elsewhere", shown(output));
     }

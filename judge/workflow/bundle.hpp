@@ -7,6 +7,6 @@
 namespace judge {
 
 // Proves that the text compiles alone, or throws a CompileError. Also writes it to `output`, unless that is empty.
-std::string bundle(const Target& target, const fs::path& output, bool minify, const Context& context);
+std::string bundle(const Target& target, const Path& output, bool minify, const Context& context);
 
 }  // namespace judge

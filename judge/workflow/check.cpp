@@ -8,10 +8,10 @@
 namespace judge {
 namespace {
 
-Words packages_in(const fs::path& folder) {
+Words packages_in(const Path& folder) {
     if (is_package(folder)) return {folder};
     Words found;
-    for (const fs::path& home : {folder, folder / "problems"}) {
+    for (const Path& home : {folder, folder / "problems"}) {
         for (const std::string& name : is_folder(home) ? Listing(home).folders : Words{}) {
             if (is_package(home / name)) found.push_back(home / name);
         }
@@ -45,7 +45,7 @@ std::vector<Entry> judge_solutions(Target& target, const Suite& suite, bool matr
 Words problems_to_check(Words names) {
     if (names.empty()) {
         names = packages_in(".");
-        if (const std::optional<fs::path> kit = find_kit("."); kit && !is_package(".") && !problem_ids(*kit).empty())
+        if (const std::optional<Path> kit = find_kit("."); kit && !is_package(".") && !problem_ids(*kit).empty())
             return problem_ids(*kit);
         if (names.empty() && is_file("problem.toml")) return {"."};
         if (names.empty()) fail("{} holds no problem; `judge new ID` adds one", shown(current_kit() / "problems"));

@@ -17,7 +17,7 @@ Paths generate_tests(const Target& target, const GeneratePlan& plan, const Conte
     if (plan.largest) maker.generator.reset();
     if (plan.largest && !maker.description) fail("--largest needs a description of the input; pass --input");
     const SeedArguments arguments(settings, plan.largest ? Words{"largest"} : plan.generator_arguments, plan.most_size);
-    const fs::path folder = plan.folder.empty() ? stored_tests(target).own_folder : plan.folder;
+    const Path folder = plan.folder.empty() ? stored_tests(target).own_folder : plan.folder;
     if (folder.empty()) fail("nothing is written into a package; pass --out");
     Paths inputs(plan.count);
     in_parallel(settings.running.jobs, plan.count, [&](Tasks& tasks, int) {

@@ -10,7 +10,7 @@ struct GeneratePlan {
     Words generator_arguments;
     int64_t most_size = 0;
     bool largest = false;
-    fs::path folder;  // Empty for the problem's or the source's own.
+    Path folder;  // Empty for the problem's or the source's own.
 };
 
 // Writes seed-S.in and seed-S.out for each seed, and returns the inputs' paths.

@@ -5,11 +5,11 @@
 
 namespace judge {
 
-Ranking rank(const Words& sources, const Selection& selection, const fs::path& tests, const Context& context) {
+Ranking rank(const Words& sources, const Selection& selection, const Path& tests, const Context& context) {
     if (sources.empty()) fail("name the sources to rank; see `judge rank --help`");
     if (selection.problem.empty() && tests.empty()) fail("name the tests, with --problem or --tests");
     Target target =
-        resolve(selection.problem.empty() ? Problem{.folder = fs::current_path()} : find_problem(selection.problem),
+        resolve(selection.problem.empty() ? Problem{.folder = current_folder()} : find_problem(selection.problem),
                 selection.flags);
     const Suite suite = suite_of(target, {.places = tests.empty() ? Paths{} : Paths{tests}}, context);
     settle_time_limit(target, context);

@@ -16,6 +16,6 @@ struct Ranking {
 inline double score_of(const Entry& row) { return row.score ? row.score->points : static_cast<double>(row.passed()); }
 
 // On the tests of the selection's problem, or else on those in `tests`.
-Ranking rank(const Words& sources, const Selection& selection, const fs::path& tests, const Context& context);
+Ranking rank(const Words& sources, const Selection& selection, const Path& tests, const Context& context);
 
 }  // namespace judge

@@ -38,7 +38,7 @@ RunReport run_once(Target target, const std::string& input_name, const Context& 
         limits.output = settings.output_limit.value_or(1024 * GB);
         return Launch{.command = program.command(limits),
                       .limits = limits,
-                      .folder = uses_files ? own.path() : fs::current_path(),
+                      .folder = uses_files ? own.path() : current_folder(),
                       .input = from};
     };
 
@@ -66,7 +66,7 @@ RunReport run_once(Target target, const std::string& input_name, const Context& 
 }
 
 int run_in_gdb(Target target, const std::string& input_name, const Context& context) {
-    const std::optional<fs::path> gdb = find_program("gdb");
+    const std::optional<Path> gdb = find_program("gdb");
     if (!gdb) fail("cannot find gdb; install gdb");
     const Language* language = language_of(target.source);
     if (language != nullptr && !language->takes_gcc_options())
@@ -78,7 +78,7 @@ int run_in_gdb(Target target, const std::string& input_name, const Context& cont
     Words command = {*gdb, "-quiet", "-ex", "set debuginfod enabled off"};
     if (input) append(command, {"-ex", "set args < " + shell_line({input->path()})});
     append(command, {"-ex", "run", program.start.arguments[0]});
-    return run_in_foreground(command, target.settings.running.memory_limit);
+    return run_in_foreground({command, program.start.environment}, target.settings.running.memory_limit);
 }
 
 }  // namespace judge

@@ -10,7 +10,7 @@ namespace judge {
 namespace {
 
 void save(StressReport& report, const Target& target, const StressPlan& plan, const Context& context) try {
-    const fs::path prefix = plan.save_folder.empty() ? stored_tests(target).new_test_prefix : plan.save_folder / "";
+    const Path prefix = plan.save_folder.empty() ? stored_tests(target).new_test_prefix : plan.save_folder / "";
     if (prefix.empty()) fail("nothing is written into a package");
     const std::string stem = fmt::format("{}stress-{}", prefix.string(), report.hunt.failure->seed);
     const auto& [smallest, generated, validated, finished] = *report.reduction;
@@ -39,9 +39,9 @@ StressReport with_slowest(StressReport report, const StressSetup& setup, const T
     report.hunt = {.runs = slowest.runs, .distinct_inputs = slowest.distinct_inputs};
     // It has no answer, so among a kit's own tests it would fail `judge check`.
     const bool is_in_kit = target.problem && target.problem->is_in_kit();
-    const fs::path prefix = !plan.save_folder.empty() ? plan.save_folder / ""
-                            : is_in_kit               ? target.problem->folder / ""
-                                                      : stored_tests(target).new_test_prefix;
+    const Path prefix = !plan.save_folder.empty() ? plan.save_folder / ""
+                        : is_in_kit               ? target.problem->folder / ""
+                                                  : stored_tests(target).new_test_prefix;
     try {
         if (prefix.empty()) fail("nothing is written into a package");
         report.saved = store_test(prefix.string() + "slowest", slowest.input, std::nullopt);
@@ -59,7 +59,7 @@ StressReport stress(Target target, const StressPlan& plan, Context context) {
             fail("--slowest needs the statement's bounds; pass them, as in --input 'n; a[n] | n<=2e5'");
         }
         if (!target.settings.makers.description.empty()) target.settings.makers.generator.clear();
-        target.settings.makers.reference = target.settings.referees.checker = fs::path();
+        target.settings.makers.reference = target.settings.referees.checker = Path();
     }
     settle_time_limit(target, context);
     StressReport report{

@@ -13,11 +13,11 @@ struct StressPlan {
     std::optional<int64_t> most_size;
     bool slowest = false;
     milliseconds shrink_budget{};
-    fs::path save_folder;  // Empty for wherever `judge test` looks.
+    Path save_folder;  // Empty for wherever `judge test` looks.
 };
 
 struct StressReport {
-    fs::path source;
+    Path source;
     Verdict verdict = Verdict::AC;
     std::optional<CompileError> compile_error;
     uint64_t first_seed = 0;
@@ -28,7 +28,7 @@ struct StressReport {
     std::optional<Slowest> slowest;
     Hunt hunt;
     std::optional<Reduction> reduction;  // There is one if the hunt found a failure.
-    fs::path saved, saved_generated;     // The second only beside an input that is not validated.
+    Path saved, saved_generated;         // The second only beside an input that is not validated.
 };
 
 StressReport stress(Target target, const StressPlan& plan, Context context);

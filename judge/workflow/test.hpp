@@ -8,7 +8,7 @@
 namespace judge {
 
 struct TestReport {
-    fs::path source;
+    Path source;
     Verdict verdict = Verdict::unjudged;  // Of the first failure; `unjudged` if no test had an answer.
     std::optional<CompileError> compile_error;
     std::string warnings;  // The compiler's.

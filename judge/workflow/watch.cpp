@@ -22,9 +22,9 @@ std::string snapshot(const Selection& selection, const Paths& places) try {
         append(programs, {settings.makers.generator, settings.makers.validator, settings.makers.reference});
     }
     std::erase(programs, "");
-    for (const fs::path& program : programs) append(files, files_behind(program, settings.toolchain));
+    for (const Path& program : programs) append(files, files_behind(program, settings.toolchain));
     std::string state;
-    for (const fs::path& file : files) state += file.string() + stamp_of(file);
+    for (const Path& file : files) state += file.string() + stamp_of(file);
     return state;
 } catch (const std::runtime_error& error) {
     return error.what();
@@ -33,7 +33,7 @@ std::string snapshot(const Selection& selection, const Paths& places) try {
 // The files that only a build can tell, such as a header that is included through a macro.
 class FilesUsed {
 public:
-    void add(const fs::path& file) {
+    void add(const Path& file) {
         const std::lock_guard lock(mutex_);
         stamps_.try_emplace(file, stamp_of(file));
     }
@@ -48,7 +48,7 @@ public:
 
 private:
     std::mutex mutex_;
-    std::map<fs::path, std::string> stamps_;
+    std::map<Path, std::string> stamps_;
 };
 
 }  // namespace
@@ -72,7 +72,7 @@ void watch(const Selection& selection, const Paths& places, const std::function<
             const StopAfter change(context.stop, wait_for_change);
             Context inner = context;
             inner.stop = change.token();
-            inner.uses = [&](const fs::path& file) { used.add(file); };
+            inner.uses = [&](const Path& file) { used.add(file); };
             round(inner);
             sleep_for(std::chrono::years(1), inner.stop);
         } catch (const Cancelled&) {  // By a change, or else the next lines will find out.

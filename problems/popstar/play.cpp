@@ -71,7 +71,9 @@ bool has_move(const Board& board) {
 
 void show(const Board& board, const Group& selection) {
     const char* no_colour = std::getenv("NO_COLOR");
-    const bool coloured = isatty(STDOUT_FILENO) != 0 && (no_colour == nullptr || *no_colour == '\0');
+    // The plain Windows console sets neither of these, and would print the codes as they are.
+    const bool knows_codes = std::getenv("TERM") != nullptr || std::getenv("WT_SESSION") != nullptr;
+    const bool coloured = knows_codes && isatty(STDOUT_FILENO) != 0 && (no_colour == nullptr || *no_colour == '\0');
     std::cout << "\n  ";
     for (int column = 0; column < SIDE; ++column) std::cout << ' ' << column << ' ';
     for (int row = 0; row < SIDE; ++row) {

@@ -1,16 +1,16 @@
 # The pure code and its tests, always under sanitizers. Unoptimised, they are quick to build and still quick to run.
 find_package(GTest REQUIRED)
-find_package(fmt REQUIRED)
 
 set(judge ${PROJECT_SOURCE_DIR}/judge)
 set(sanitizers -fsanitize=address,undefined -fno-sanitize-recover=all)
 
 file(GLOB pure CONFIGURE_DEPENDS ${judge}/input/*.cpp ${judge}/support/*.cpp)
+list(FILTER pure EXCLUDE REGEX "/embedded.cpp$")
 add_library(pure_code OBJECT ${pure} ${judge}/grade/compare.cpp ${judge}/problem/decode.cpp ${judge}/problem/settings.cpp)
 target_include_directories(pure_code PUBLIC ${judge})
 target_compile_options(pure_code PUBLIC -O0 -D_GLIBCXX_ASSERTIONS ${sanitizers})
 target_link_options(pure_code PUBLIC ${sanitizers})
-target_link_libraries(pure_code PUBLIC fmt::fmt)
+target_link_libraries(pure_code PUBLIC fmt_code)
 
 file(GLOB tests CONFIGURE_DEPENDS *.cpp)
 add_executable(unit_tests ${tests})

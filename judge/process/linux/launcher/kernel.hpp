@@ -1,17 +1,22 @@
-// What /proc says about processes, under the rules in supervisor.hpp.
+// What the supervisor needs of the system, under the rules in supervisor.hpp. Linux can see and end a whole tree.
 #pragma once
 
 #include <dirent.h>
 #include <fcntl.h>
+#include <sched.h>
 #include <sys/auxv.h>
+#include <sys/prctl.h>
 #include <sys/syscall.h>
+#include <sys/wait.h>
 #include <unistd.h>
 
 #include <algorithm>
-#include <cstdint>
+#include <csignal>
 #include <cstdio>
 #include <cstdlib>
 #include <cstring>
+
+#include "process/posix/launcher/usage.hpp"
 
 namespace judge::launcher {
 
@@ -45,14 +50,11 @@ void list_proc(const char* pattern, long pid, Visit visit) {
     syscall(SYS_close, folder);
 }
 
-struct Usage {
+struct Process : Usage {
     long parent = 0;
-    int64_t cpu_us = 0;
-    int64_t memory_kb = 0;
-    bool runnable = false;  // On a core, or waiting for one.
 };
 
-inline Usage usage_of(const char* pattern, long pid, long thread = 0) {
+inline Process usage_of(const char* pattern, long pid, long thread = 0) {
     enum Field { FIRST_NUMBER = 4, PARENT = 4, USER = 14, SYSTEM, CHILDREN_USER, CHILDREN_SYSTEM, RESIDENT = 24 };
     char text[1024];
     read_proc(pattern, pid, thread, text);
@@ -63,16 +65,16 @@ inline Usage usage_of(const char* pattern, long pid, long thread = 0) {
     int64_t field[RESIDENT + 1] = {};
     for (int i = FIRST_NUMBER; i <= RESIDENT; ++i) field[i] = std::strtoll(at, &at, 10);
     const int64_t ticks = field[USER] + field[SYSTEM] + field[CHILDREN_USER] + field[CHILDREN_SYSTEM];
-    return {.parent = field[PARENT],
-            .cpu_us = ticks * 1'000'000 / static_cast<int64_t>(getauxval(AT_CLKTCK)),
-            .memory_kb = field[RESIDENT] * static_cast<int64_t>(getauxval(AT_PAGESZ)) / 1024,
-            .runnable = state == 'R'};
+    return {{.cpu_us = ticks * 1'000'000 / static_cast<int64_t>(getauxval(AT_CLKTCK)),
+             .memory_kb = field[RESIDENT] * static_cast<int64_t>(getauxval(AT_PAGESZ)) / 1024,
+             .runnable = state == 'R'},
+            field[PARENT]};
 }
 
 // The time of a process and its descendants together, and the memory of the largest. Every thread is asked, since a
 // main thread that has exited reports no memory, and each lists only its own children.
-inline Usage usage_of_tree(long pid, int depth = 16) {
-    Usage total = usage_of("/proc/%ld/stat", pid);
+inline Process usage_of_tree(long pid, int depth = 16) {
+    Process total = usage_of("/proc/%ld/stat", pid);
     const auto add = [&](const Usage& part) {
         total.memory_kb = std::max(total.memory_kb, part.memory_kb);
         total.runnable |= part.runnable;
@@ -83,7 +85,7 @@ inline Usage usage_of_tree(long pid, int depth = 16) {
         read_proc("/proc/%ld/task/%ld/children", pid, thread, children);
         char* at = children;
         for (long child = 0; depth > 0 && (child = std::strtol(at, &at, 10)) > 0;) {
-            const Usage part = usage_of_tree(child, depth - 1);
+            const Process part = usage_of_tree(child, depth - 1);
             total.cpu_us += part.cpu_us;
             add(part);
         }
@@ -91,13 +93,39 @@ inline Usage usage_of_tree(long pid, int depth = 16) {
     return total;
 }
 
-// Scans all of /proc, since the `children` file may be absent or miss a child.
-template <class Visit>
-void for_each_child(Visit visit) {
-    const long self = syscall(SYS_getpid);
-    list_proc("/proc", 0, [&](long pid) {
-        if (usage_of("/proc/%ld/stat", pid).parent == self) visit(pid);
-    });
+inline void close_descriptors_from(int first) { closefrom(first); }
+
+inline void become_supervisor() { prctl(PR_SET_CHILD_SUBREAPER, 1); }
+
+inline void become_supervised(int core) {
+    prctl(PR_SET_PDEATHSIG, SIGKILL);
+    if (core < 0) return;
+    cpu_set_t one{};
+    CPU_SET(core, &one);
+    sched_setaffinity(0, sizeof one, &one);
+}
+
+// A descriptor that is readable once the process has exited, or -1 before Linux 5.3.
+inline int exit_descriptor(pid_t pid) { return static_cast<int>(syscall(SYS_pidfd_open, pid, 0)); }
+
+inline Usage usage_of_program(pid_t pid) {
+    const Process tree = usage_of_tree(pid);
+    return tree.parent != 0 ? Usage{tree} : usage_of_process(pid);  // A chroot may have no /proc.
+}
+
+// As a subreaper we inherit every orphan, so ending our children until none is left ends the whole tree. All of /proc
+// is scanned, since the `children` file may be absent or miss a child.
+inline void end_orphans() {
+    for (long reaped = 0; (reaped = waitpid(-1, nullptr, WNOHANG | __WALL)) >= 0;) {
+        if (reaped > 0) continue;
+        const long self = getpid();
+        if (usage_of("/proc/%ld/stat", self).parent == 0) return;
+        list_proc("/proc", 0, [&](long pid) {
+            if (usage_of("/proc/%ld/stat", pid).parent != self) return;
+            kill(pid, SIGKILL);
+            waitpid(pid, nullptr, __WALL);
+        });
+    }
 }
 
 }  // namespace judge::launcher

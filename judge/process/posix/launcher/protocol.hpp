@@ -1,8 +1,10 @@
-// What the judge and a launcher say to each other, one packet a message, over the launcher's descriptor 3.
+// What the judge and a launcher say to each other, over the socket that is the launcher's descriptor 3.
 #pragma once
 
 #include <cstddef>
 #include <cstdint>
+
+#include "process/stop.hpp"
 
 namespace judge::protocol {
 
@@ -16,7 +18,7 @@ constexpr size_t MOST_STRING_BYTES = 128 * size_t{1024};
 constexpr const char* PAUSE_VARIABLES[] = {"LD_PRELOAD=/proc/self/fd/0", "LD_BIND_NOW=1"};
 
 // It carries the program's standard streams, and is followed by NUL-ended strings: the working folder, the arguments,
-// and additions to the environment. A packet shorter than a request ends the program that is running, if any.
+// and additions to the environment. One with no strings ends the program that is running, if any.
 struct Request {
     int64_t cpu_us;
     int64_t wall_us;  // CPU time plus time asleep. Waiting for a core on a busy machine does not count.
@@ -24,13 +26,11 @@ struct Request {
     int64_t stack_kb;  // 0 leaves it as it is.
     int64_t file_bytes;
     int32_t core;  // The only one to run on, or -1.
+    uint32_t string_bytes;
     uint32_t arguments;
     uint32_t variables;
     bool take_over;  // The launcher becomes the program, which pauses and serves the requests.
 };
-
-// Why a launcher ended a program.
-enum class Stop : int32_t { none, cpu, wall, memory, asked };
 
 // Sent once the program and everything it started are gone.
 struct Reply {

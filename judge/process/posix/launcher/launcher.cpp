@@ -1,11 +1,14 @@
 // The small program from which every other one starts. A child's peak memory begins at its parent's, so the parent
 // has to be a process that never holds test data.
+#include <sys/mman.h>
 #include <unistd.h>
 
 #include <cerrno>
 #include <cstring>
 
-#include "supervisor.hpp"
+#include "process/posix/launcher/supervisor.hpp"
+
+extern char** environ;  // NOLINT(readability-redundant-declaration): not every system declares it.
 
 namespace {
 
@@ -29,22 +32,22 @@ pid_t start(Job& job) {
     inherit_environment(job);
     if (job.request.take_over) {
         apply_limits(job);
-        dup2(job.streams[0], STDIN_FILENO);
+        take_streams(job);
         execve(job.arguments[0], job.arguments, job.variables);
         _exit(127);
     }
-    // NOLINTBEGIN(clang-analyzer-*.vfork,clang-analyzer-unix.Vfork): the child only makes system calls.
-    const pid_t pid = vfork();
+    const pid_t pid = fork();
     if (pid != 0) return pid;
     if (enter(job)) execve(job.arguments[0], job.arguments, job.variables);
-    job.start_errno = errno;  // The parent sees this, since the two share their memory.
+    job.start_errno = errno;
     _exit(127);
-    // NOLINTEND(clang-analyzer-*.vfork,clang-analyzer-unix.Vfork)
 }
 
 }  // namespace
 
 int main() {
-    static Job job;
-    serve(job, start);
+    // Shared, so that a child can say why it did not start.
+    void* job = mmap(nullptr, sizeof(Job), PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANON, -1, 0);
+    if (job == MAP_FAILED) return 1;
+    serve(*static_cast<Job*>(job), start);
 }

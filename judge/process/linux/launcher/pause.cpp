@@ -1,14 +1,14 @@
 // A library that is preloaded into a program to make it start faster. It pauses the program after its shared libraries
 // are ready and before its own constructors, and forks a copy for each run. The program's file is not touched, and each
 // copy has fresh globals.
-#include <sys/syscall.h>
+#include <sys/socket.h>
 #include <ucontext.h>
 #include <unistd.h>
 
 #include <cerrno>
 #include <iterator>
 
-#include "supervisor.hpp"
+#include "process/posix/launcher/supervisor.hpp"
 
 namespace {
 
@@ -18,13 +18,13 @@ Job current;
 
 pid_t start(Job& job) {
     const pid_t pid = _Fork();
-    if (pid == 0 && !enter(job)) syscall(SYS_exit_group, 127);
+    if (pid == 0 && !enter(job)) _exit(127);
     return pid;
 }
 
 // Returns only in a copy.
 void serve_copies() {
-    syscall(SYS_write, judge::protocol::CONTROL_FD, "!", 1);
+    send(judge::protocol::CONTROL_FD, "!", 1, 0);
     serve(current, start);
 }
 

@@ -1,4 +1,4 @@
-// An HTTP server on loopback for the Competitive Companion extension. It is built as a module of its own.
+// An HTTP server on loopback for the Competitive Companion extension.
 #pragma once
 
 #include "companion/import.hpp"
@@ -13,7 +13,6 @@ struct ListenEvents {
 
 // Serves until it is cancelled or, with `once`, until a whole batch has come. Port 0 takes any free one. Returns
 // false if a problem of that batch could not be stored.
-extern "C" bool judge_serve(const fs::path& kit, int port, bool once, const ListenEvents& events,
-                            const Context& context);
+bool listen_for_problems(const Path& kit, int port, bool once, const ListenEvents& events, const Context& context);
 
 }  // namespace judge

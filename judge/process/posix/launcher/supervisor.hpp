@@ -1,12 +1,11 @@
 // The loop that starts programs, holds them to their limits and ends all they leave behind.
 //
-// It runs in the launcher, and inside paused programs. There it must leave the heap as it was, and a global named
-// `read` or `kill` would take the C library's place. So it allocates nothing, and calls the kernel through `syscall`.
+// It runs in the launcher, and inside paused programs. There it must leave the heap as it was, so it allocates nothing.
 #pragma once
 
 #include <sys/types.h>
 
-#include "protocol.hpp"
+#include "process/posix/launcher/protocol.hpp"
 
 namespace judge::launcher {
 
@@ -26,8 +25,9 @@ using Start = pid_t (*)(Job&);
 // Serves requests until the judge goes away, then exits. It returns only in a child in which `start` returned.
 void serve(Job& job, Start start);
 
-// Gives the calling process the job's limits.
+// These give the calling process the job's limits, and its streams.
 void apply_limits(const Job& job);
+bool take_streams(const Job& job);
 
 // Gives a new child the job's limits, streams and folder, and a process group. Returns false with errno set.
 bool enter(const Job& job);

@@ -1,17 +1,22 @@
-#include "process/executable.hpp"
-
+// Reads an executable, to tell whether it can be paused and forked, and pauses it.
 #include <elf.h>
+#include <sys/socket.h>
 
 #include <cstring>
 
-#include "support/text.hpp"
+#include "process/posix/launcher.hpp"
+#include "support/embedded.hpp"
+#include "support/environment.hpp"
 
 namespace judge {
 namespace {
 
+constexpr milliseconds TIME_TO_PAUSE = 5s;
+
+// Only 64-bit files say anything.
 class Elf {
 public:
-    explicit Elf(const fs::path& path) : file_(File::open(path)) {
+    explicit Elf(const Path& path) : file_(File::open(path)) {
         const auto header = records<Elf64_Ehdr>(0, sizeof(Elf64_Ehdr));
         if (header.empty() || file_.text(0, SELFMAG) != ELFMAG || header[0].e_ident[EI_CLASS] != ELFCLASS64) return;
         segments = records<Elf64_Phdr>(header[0].e_phoff, header[0].e_phnum * sizeof(Elf64_Phdr));
@@ -64,9 +69,19 @@ bool is_standard_library(const std::string& name) {
            is_one_of(name.substr(0, name.find(".so")), {"libc", "libm", "libstdc++", "libgcc_s", "libpthread"});
 }
 
+// Whether a copy that `library` forks is the same as a plain start: no code but the standard libraries' runs before
+// the pause, and no global of the program takes the place of a function that the library calls.
+bool can_pause(const Path& executable, const Path& library) {
+    if (!is_readable(executable)) return false;
+    const Elf program(executable);
+    const Words libraries = program.libraries(), globals = program.symbols(true), calls = Elf(library).symbols(false);
+    return !libraries.empty() && std::ranges::all_of(libraries, is_standard_library) &&
+           !program.has_section(SHT_PREINIT_ARRAY) && std::ranges::find_first_of(globals, calls) == globals.end();
+}
+
 }  // namespace
 
-Bytes declared_memory(const fs::path& executable) {
+Bytes declared_memory(const Path& executable) {
     Bytes total;
     for (const Elf64_Phdr& segment : Elf(executable).segments) {
         if (segment.p_type == PT_LOAD) total.count += static_cast<int64_t>(segment.p_memsz);
@@ -74,12 +89,25 @@ Bytes declared_memory(const fs::path& executable) {
     return total;
 }
 
-bool can_pause(const fs::path& executable, const fs::path& library) {
-    if (!is_readable(executable)) return false;
-    const Elf program(executable);
-    const Words libraries = program.libraries(), globals = program.symbols(true), calls = Elf(library).symbols(false);
-    return !libraries.empty() && std::ranges::all_of(libraries, is_standard_library) &&
-           !program.has_section(SHT_PREINIT_ARRAY) && std::ranges::find_first_of(globals, calls) == globals.end();
+std::unique_ptr<Launcher> paused_launcher(const Launch& launch) {
+    const Path path = unpacked("bin/pause.so");
+    const File library = File::open(path);
+    if (!environment_variable("LD_PRELOAD").empty() || os::path_of_unnamed(library.fd()).empty() ||
+        !can_pause(launch.command.arguments[0], path))
+        return nullptr;
+    Launch pausing = launch;
+    Words& environment = pausing.command.environment;
+    environment.insert(environment.begin(), std::begin(protocol::PAUSE_VARIABLES), std::end(protocol::PAUSE_VARIABLES));
+    pausing.input = pausing.output = pausing.errors = library.fd();
+    auto launcher = std::make_unique<Launcher>();
+    launcher->request(pausing, true);
+
+    std::array greeting = {Event{launcher->fd()}};
+    wait_for_any(greeting, TIME_TO_PAUSE);
+    char mark = 0;
+    if (greeting[0].has_come && recv(launcher->fd(), &mark, 1, 0) == 1) return launcher;
+    launcher->kill();
+    return nullptr;
 }
 
 }  // namespace judge

@@ -1,7 +1,6 @@
-#include "process/launcher.hpp"
+#include "process/posix/launcher.hpp"
 
 #include <fcntl.h>
-#include <poll.h>
 #include <spawn.h>
 #include <sys/resource.h>
 #include <sys/socket.h>
@@ -11,24 +10,19 @@
 #include <csignal>
 #include <cstring>
 
-#include "process/executable.hpp"
-#include "support/environment.hpp"
+#include "support/embedded.hpp"
+
+extern char** environ;  // NOLINT(readability-redundant-declaration): not every system declares it.
 
 namespace judge {
 namespace {
 
-constexpr milliseconds TIME_TO_PAUSE = 5s;
-
-// In a session of its own, where Ctrl-C cannot end it before it has cleaned up; with default signals, and no
-// descriptor but the control socket.
-pid_t spawn_launcher(int control) {
-    std::string path = installed("libexec/judge/launcher");
+// With default signals. `descriptors` become its first ones.
+pid_t spawn(Words arguments, const std::vector<int>& descriptors, int flags) {
     posix_spawn_file_actions_t actions;
     posix_spawn_file_actions_init(&actions);
-    posix_spawn_file_actions_adddup2(&actions, control, protocol::CONTROL_FD);
-    posix_spawn_file_actions_addclosefrom_np(&actions, protocol::CONTROL_FD + 1);
-    for (int fd = 0; fd < protocol::STREAMS; ++fd)
-        posix_spawn_file_actions_addopen(&actions, fd, "/dev/null", O_RDWR, 0);
+    for (int fd = 0; fd < std::ssize(descriptors); ++fd)
+        posix_spawn_file_actions_adddup2(&actions, descriptors[fd], fd);
     sigset_t all, none;
     sigfillset(&all);
     sigemptyset(&none);
@@ -36,13 +30,14 @@ pid_t spawn_launcher(int control) {
     posix_spawnattr_init(&attributes);
     posix_spawnattr_setsigdefault(&attributes, &all);
     posix_spawnattr_setsigmask(&attributes, &none);
-    posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETSID | POSIX_SPAWN_SETSIGDEF | POSIX_SPAWN_SETSIGMASK);
+    posix_spawnattr_setflags(&attributes, flags | POSIX_SPAWN_SETSIGDEF | POSIX_SPAWN_SETSIGMASK);
+    std::vector<char*> pointers(arguments.size() + 1);
+    std::ranges::transform(arguments, pointers.begin(), [](std::string& word) { return word.data(); });
     pid_t pid = 0;
-    const std::array<char*, 2> arguments = {path.data(), nullptr};
-    const int code = posix_spawn(&pid, path.c_str(), &actions, &attributes, arguments.data(), environ);
+    const int code = posix_spawn(&pid, pointers[0], &actions, &attributes, pointers.data(), environ);
     posix_spawnattr_destroy(&attributes);
     posix_spawn_file_actions_destroy(&actions);
-    if (code != 0) fail_system(path, "run", code);
+    if (code != 0) fail_system(arguments[0], "run", code);
     return pid;
 }
 
@@ -73,12 +68,27 @@ Bytes largest_stack() {
     return largest;
 }
 
+int run_in_foreground(const Command& command, Bytes stack) {
+    rlimit limit{};
+    largest_stack();
+    getrlimit(RLIMIT_STACK, &limit);
+    limit.rlim_cur = std::min<rlim_t>(stack.count, limit.rlim_max);
+    setrlimit(RLIMIT_STACK, &limit);
+    int status = 0;
+    waitpid(spawn(command.arguments, {}, 0), &status, 0);
+    return WIFEXITED(status) ? WEXITSTATUS(status) : 1;
+}
+
+// In a session of its own, where Ctrl-C cannot end it before it has cleaned up.
 Launcher::Launcher() {
     largest_stack();  // The launcher inherits the lifted limit.
     std::array<int, 2> ends{};
-    if (socketpair(AF_UNIX, SOCK_SEQPACKET | SOCK_CLOEXEC, 0, ends.data()) != 0) fail_system("a launcher", "start");
+    if (socketpair(AF_UNIX, SOCK_STREAM, 0, ends.data()) != 0) fail_system("a launcher", "start");
     control_ = Descriptor(ends[0]);
-    pid_ = spawn_launcher(Descriptor(ends[1]).get());
+    const Descriptor theirs(ends[1]);
+    for (const int end : ends) fcntl(end, F_SETFD, FD_CLOEXEC);
+    const int unused = theirs.get();  // Its standard streams only have to be taken.
+    pid_ = spawn({unpacked("bin/launcher")}, {unused, unused, unused, theirs.get()}, POSIX_SPAWN_SETSID);
 }
 
 Launcher::~Launcher() {
@@ -86,23 +96,9 @@ Launcher::~Launcher() {
     waitpid(pid_, nullptr, 0);
 }
 
-std::unique_ptr<Launcher> Launcher::paused(Launch launch) {
-    const fs::path library = installed("libexec/judge/pause.so");
-    if (!environment_variable("LD_PRELOAD").empty() || !can_pause(launch.command.arguments[0], library)) return nullptr;
-    Words& environment = launch.command.environment;
-    environment.insert(environment.begin(), std::begin(protocol::PAUSE_VARIABLES), std::end(protocol::PAUSE_VARIABLES));
-    const File file = File::open(library);
-    auto launcher = std::make_unique<Launcher>();
-    launcher->request(launch, {file.fd(), file.fd(), file.fd()}, true);
-
-    pollfd greeting{launcher->fd(), POLLIN};
-    char mark = 0;
-    if (poll(&greeting, 1, TIME_TO_PAUSE.count()) > 0 && recv(greeting.fd, &mark, 1, 0) == 1) return launcher;
-    kill(launcher->pid_, SIGKILL);
-    return nullptr;
-}
-
-void Launcher::request(const Launch& launch, const Streams& streams, bool take_over) const {
+void Launcher::request(const Launch& launch, bool take_over) const {
+    const std::array<int, protocol::STREAMS> streams = {launch.input, launch.output, launch.errors};
+    std::string strings = packed_strings(launch);
     const Limits& limits = launch.limits;
     protocol::Request header{.cpu_us = microseconds(limits.cpu).count(),
                              .wall_us = microseconds(limits.wall).count(),
@@ -110,29 +106,32 @@ void Launcher::request(const Launch& launch, const Streams& streams, bool take_o
                              .stack_kb = limits.stack / KB,
                              .file_bytes = limits.output.count + 1,
                              .core = launch.core,
+                             .string_bytes = static_cast<uint32_t>(strings.size()),
                              .arguments = static_cast<uint32_t>(launch.command.arguments.size()),
                              .variables = static_cast<uint32_t>(launch.command.environment.size()),
                              .take_over = take_over};
-    std::string strings = packed_strings(launch);
     std::array<iovec, 2> parts = {{{&header, sizeof header}, {strings.data(), strings.size()}}};
     alignas(cmsghdr) std::array<char, CMSG_SPACE(sizeof streams)> control{};
-    const msghdr message{.msg_iov = parts.data(),
-                         .msg_iovlen = parts.size(),
-                         .msg_control = control.data(),
-                         .msg_controllen = control.size()};
+    const msghdr message{
+        .msg_iov = parts.data(), .msg_iovlen = 2, .msg_control = control.data(), .msg_controllen = sizeof control};
     auto* rights = reinterpret_cast<cmsghdr*>(control.data());
     rights->cmsg_len = CMSG_LEN(sizeof streams);
     rights->cmsg_level = SOL_SOCKET;
     rights->cmsg_type = SCM_RIGHTS;
     std::memcpy(CMSG_DATA(rights), streams.data(), sizeof streams);
-    if (sendmsg(fd(), &message, MSG_NOSIGNAL) < 0) fail_system(launch.command.arguments[0], "run");
+    if (sendmsg(fd(), &message, 0) < 0) fail_system(launch.command.arguments[0], "run");
 }
 
-void Launcher::stop() const { send(fd(), "", 1, MSG_NOSIGNAL); }
+void Launcher::stop() const {
+    const protocol::Request empty{};
+    send(fd(), &empty, sizeof empty, 0);
+}
+
+void Launcher::kill() const { ::kill(pid_, SIGKILL); }
 
 std::optional<protocol::Reply> Launcher::reply() const {
     protocol::Reply reply{};
-    return recv(fd(), &reply, sizeof reply, 0) == sizeof reply ? std::optional(reply) : std::nullopt;
+    return recv(fd(), &reply, sizeof reply, MSG_WAITALL) == sizeof reply ? std::optional(reply) : std::nullopt;
 }
 
 }  // namespace judge

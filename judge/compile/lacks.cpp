@@ -1,0 +1,68 @@
+#include "compile/lacks.hpp"
+
+#include "compile/cache.hpp"
+#include "support/environment.hpp"
+
+namespace judge {
+namespace {
+
+Path lacks_file(const Command& tool) {
+    Words identity = tool.arguments;
+    identity.push_back(stamp_of(tool.arguments[0]));
+    return cache_folder() / "lacks" / key_of(identity);
+}
+
+// Newest first. Compilers take a draft's name before they take the standard's.
+Words standards_from(const Language& language) {
+    Words all = language.is_cxx() ? Words{"gnu++20", "gnu++2a", "gnu++17", "gnu++14", "gnu++11", "gnu++0x", "gnu++98"}
+                                  : Words{"gnu17", "gnu11", "gnu99"};
+    all.erase(all.begin(), std::ranges::find(all, language.standard));
+    return all.empty() ? Words{language.standard} : all;
+}
+
+std::string lack_in(const Build& build, std::string_view line) {
+    const auto says = [&](std::initializer_list<std::string_view> parts) {
+        return std::ranges::any_of(parts, [&](std::string_view part) { return contains(line, part); });
+    };
+    const bool is_refusal = says(
+        {"nrecognized", "invalid value", "nsupported", "not supported", "cannot find", "not found", "No such file"});
+    if (!is_refusal || line.starts_with(' ')) return "";  // An indented line is the user's code.
+    if (says({": bits/stdc++.h: ", "'bits/stdc++.h'"})) return std::string(BITS_HEADER);
+    const auto is_number = [](std::string_view part) { return parse_number<int>(part).has_value(); };
+    if (std::ranges::any_of(split(line, ':'), is_number)) return "";  // It is about a line of a source.
+    if (build.is_sanitized && says({"sanitize", "-lasan", "-lubsan", "libasan", "libubsan", "libclang_rt."}))
+        return std::string(SANITIZERS);
+    const std::string standard = newest_standard(build.language, build.lacks);
+    return says({"-std=" + standard}) ? standard : "";
+}
+
+}  // namespace
+
+Words lacks_of(const Command& tool) {
+    if (tool.arguments.empty()) return {};
+    const Path file = lacks_file(tool);
+    const bool is_fresh = is_file(file) && any_changed_since({file}, std::chrono::system_clock::now() - 24h);
+    return is_fresh ? split_words(read_file(file)) : Words{};
+}
+
+std::string newest_standard(const Language& language, const Words& lacks) {
+    const Words standards = standards_from(language);
+    return *std::find_if(standards.begin(), standards.end() - 1, [&](auto& name) { return !contains(lacks, name); });
+}
+
+bool learn_lack(const Build& build, std::string_view errors) {
+    if (!build.language.takes_gcc_options() || build.tool.arguments.empty()) return false;
+    for (const std::string_view line : split(errors, '\n')) {
+        const std::string lack = lack_in(build, line);
+        if (lack.empty() || contains(build.lacks, lack)) continue;
+        static std::mutex mutex;
+        const std::lock_guard lock(mutex);
+        Words lacks = lacks_of(build.tool);
+        if (!contains(lacks, lack)) lacks.push_back(lack);
+        replace_file(lacks_file(build.tool), joined(lacks, "\n"));
+        return contains(lacks_of(build.tool), lack);  // A cache whose clock is far off remembers nothing.
+    }
+    return false;
+}
+
+}  // namespace judge

@@ -1,0 +1,60 @@
+// What to run, and how it went.
+#pragma once
+
+#include <chrono>
+
+#include "process/stop.hpp"
+#include "support/error.hpp"
+#include "support/file.hpp"
+#include "support/text.hpp"
+
+namespace judge {
+
+using namespace std::chrono_literals;
+using std::chrono::microseconds;
+using std::chrono::milliseconds;
+using Clock = std::chrono::steady_clock;
+
+inline double seconds(microseconds time) { return std::chrono::duration<double>(time).count(); }
+
+struct Command {
+    Words arguments;    // The first is the program's path.
+    Words environment;  // NAME=value, on top of the judge's own.
+
+    Command with(const Words& more_arguments) const;
+};
+
+struct Limits {
+    milliseconds cpu;
+    milliseconds wall;  // CPU time plus time asleep. Waiting for a core on a busy machine does not count.
+    Bytes memory;
+    Bytes stack;   // 0 leaves it as it is.
+    Bytes output;  // For any one file. A program may write one byte more, which shows that it went over.
+};
+
+struct Launch {
+    Command command;
+    Limits limits;
+    Path folder;
+    int input = -1;         // -1 is empty.
+    int output = -1;        // -1 joins stderr.
+    int errors = -1;        // -1 is kept in the Run.
+    int core = -1;          // -1 is any.
+    bool may_fork = false;  // It is one of many runs, so it may start as a copy of a paused program.
+};
+
+// How a program ended.
+struct Run {
+    Stop stop = Stop::none;
+    int exit_code = 0;
+    std::string crash;  // The signal or exception that ended it, in words.
+    microseconds cpu{};
+    microseconds wall{};
+    Bytes memory;
+    std::string errors;   // Of a long stderr, the start and the end.
+    bool forked = false;  // Its memory then lacks the few megabytes of libraries that it never touched again.
+
+    bool succeeded() const { return stop == Stop::none && exit_code == 0 && crash.empty(); }
+};
+
+}  // namespace judge

@@ -1,0 +1,66 @@
+// The judge's own input, Ctrl-C and cores.
+#include <future>
+
+#include "process/windows/win32.hpp"
+#include "support/context.hpp"
+
+namespace judge {
+namespace {
+
+std::mutex receiving;
+std::function<void(Interrupt)> receiver;
+
+BOOL WINAPI on_console_event(DWORD event) {
+    const std::lock_guard lock(receiving);
+    if (!receiver) return FALSE;
+    receiver(event == CTRL_C_EVENT || event == CTRL_BREAK_EVENT ? Interrupt::ctrl_c : Interrupt::termination);
+    return TRUE;
+}
+
+std::string read_blocking() {
+    HANDLE input = GetStdHandle(STD_INPUT_HANDLE);
+    Chunk buffer;
+    DWORD count = 0;
+    if (!os::is_terminal(0))
+        return {buffer.data(), ReadFile(input, buffer.data(), buffer.size(), &count, nullptr) ? count : 0};
+    std::array<wchar_t, 4096> line{};
+    if (ReadConsoleW(input, line.data(), line.size(), &count, nullptr) && count == 0)
+        Sleep(100);                                         // Ctrl-C is on its way.
+    if (line[0] == L'\x1A' || line[0] == L'\4') return "";  // Ctrl-Z or Ctrl-D.
+    const int size =
+        WideCharToMultiByte(CP_UTF8, 0, line.data(), count, buffer.data(), buffer.size(), nullptr, nullptr);
+    return replaced(std::string(buffer.data(), size), "\r", "");
+}
+
+}  // namespace
+
+// A read cannot be given up, so it has a thread that may be left behind.
+std::string read_input(const std::stop_token& stop) {
+    std::packaged_task task(read_blocking);
+    std::future<std::string> bytes = task.get_future();
+    std::thread(std::move(task)).detach();
+    while (bytes.wait_for(10ms) != std::future_status::ready) {
+        if (stop.stop_requested()) return "";
+    }
+    return bytes.get();
+}
+
+std::jthread catch_interrupts(std::function<void(Interrupt)> receive) {
+    SetErrorMode(SEM_FAILCRITICALERRORS | SEM_NOGPFAULTERRORBOX);  // Programs inherit it: no crash waits for a click.
+    receiver = std::move(receive);
+    SetConsoleCtrlHandler(on_console_event, TRUE);
+    return std::jthread([](const std::stop_token& stop) {
+        while (sleep_for(1h, stop)) {
+        }
+        const std::lock_guard lock(receiving);
+        receiver = nullptr;
+    });
+}
+
+std::vector<int> own_cores() { return std::vector(std::max(1U, std::thread::hardware_concurrency()), -1); }
+
+void keep_to_cores(const std::vector<int>&) {}
+
+void die_of(Interrupt) { ExitProcess(STATUS_CONTROL_C_EXIT); }
+
+}  // namespace judge
