@@ -44,12 +44,19 @@ for unit in "$units"/judge/CMakeFiles/*/Unity/*.cxx "$units"/tests/unit/CMakeFil
     sed 's|^#include.*|& // NOLINT(bugprone-suspicious-include)|' "$unit" >"${unit%/*}/UnifiedSource_${unit##*/}"
 done
 {
-    find "$units" -name 'UnifiedSource*' -print0
-    sources judge/main.cpp 'judge/*/*/*.cpp'
+    find "$units" -name 'UnifiedSource*' -not -path '*/backend_posix.dir/*' -print0
+    sources judge/process/posix/portable.cpp 'judge/process/*/launcher/*.cpp'
 } | tidy -p "$work/cmake" --config-file=.clang-tidy
+windows=$work/UnifiedSource_windows.cpp
+printf '#include "%s" // NOLINT(bugprone-suspicious-include)\n' "$PWD"/judge/{support/os,process/windows/*}.cpp >"$windows"
+ln -sfn /usr/include/fmt "$work/fmt"
+library=$(x86_64-w64-mingw32-g++-posix -print-file-name=include/c++)
+clang-tidy --quiet --config-file=.clang-tidy "$windows" -- --target=x86_64-w64-mingw32 -std=c++20 -I judge \
+    -D_WIN32_WINNT=0x0A00 -DWIN32_LEAN_AND_MEAN -DNOGDI -isystem "$work" -isystem "$library" \
+    -isystem "$library/x86_64-w64-mingw32" 2> >(grep -v 'warnings\? generated' >&2)
 # Two checks look at the main file alone.
 git grep -lzE '^ *(using [a-z_]+::\w+;|namespace \w+ =)' -- 'judge/*.cpp' 'tests/*.cpp' |
     tidy -p "$work/cmake" --checks='-*,misc-unused-using-decls,misc-unused-alias-decls' || [[ ${PIPESTATUS[1]} == 0 ]]
 # The rest stand alone. Solutions are C++98, which has no nullptr.
-sources '*.cpp' ':!judge' ':!tests' | tidy --checks=-modernize-use-nullptr -- -std=c++20 -I judge/include
-sources 'judge/templates/*.cpp' | tidy -- -std=c++20 -I judge/include
+sources '*.cpp' ':!judge' ':!tests' ':!cmake' | tidy --checks=-modernize-use-nullptr -- -std=c++20 -I judge/include
+sources 'judge/templates/*.cpp' 'cmake/*.cpp' | tidy -- -std=c++20 -I judge/include

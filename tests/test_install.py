@@ -58,8 +58,8 @@ def files_of_compiler(desk):
     """Those that g++ runs or reads to build a.cpp."""
     tools = [shutil.which(name) for name in ("g++", "as", "ld")]
     tools += [execute("g++", f"-print-prog-name={name}").stdout.strip() for name in ("cc1plus", "collect2")]
-    built = execute("g++", "-O2", "-v", "-H", "-Wl,--verbose", "a.cpp", "-o", "a", cwd=desk.folder)
-    said = built.stdout + built.stderr + execute("ldd", *tools, desk / "a").stdout
+    built = execute("g++", "-O2", "-v", "-MD", "-Wl,--verbose", "a.cpp", "-o", "a", cwd=desk.folder)
+    said = (desk / "a.d").read_text() + built.stdout + built.stderr + execute("ldd", *tools, desk / "a").stdout
     return {path for path in [*tools, *re.findall(r"/(?:usr|lib)[\w./+-]+", said)] if os.path.isfile(path)}
 
 

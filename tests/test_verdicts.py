@@ -4,18 +4,20 @@ import signal
 
 import pytest
 
-from support import ADD, ONE_TEST, SPIN, is_running, program
+from support import ADD, BACKEND, ONE_TEST, SPIN, is_running, only_on, program
 
 RIGHT = 'puts("3");'
 RECURSE = "int dive(int n) { volatile char pad[64]; pad[0] = 0; return n == 0 ? 3 : dive(n - 1) + pad[0]; }"
 TOUCH = "for (long i = 0; i < 200 << 20; i += 1024) ((volatile char*)big)[i] = 1;"
+
+SEES_TREES = BACKEND == "linux"
 
 CASES = {
     "spins": (program(SPIN), "TLE", "busy"),
     "sleeps": (program("pause();"), "TLE", "idle"),
     "writes_stderr_forever": (program('for (;;) fputs("debug\\n", stderr);'), "TLE", ""),
     "spins_in_a_thread": (program(f"std::thread([] {{ {SPIN} }}).join();", "#include <thread>"), "TLE", "busy"),
-    "spins_in_a_child": (program(f"if (!fork()) {{ alarm(60); {SPIN} }} pause();"), "TLE", "busy"),
+    "spins_in_a_child": (program(f"if (!fork()) {{ alarm(60); {SPIN} }} pause();"), "TLE", "busy" * SEES_TREES),
     "recurses_forever": (program("return dive(-1);", RECURSE), "MLE", "128 MB"),
     "fills_the_heap": (program(f"char* big = (char*)malloc(200 << 20); {TOUCH} {RIGHT}"), "MLE", "128 MB"),
     "fills_a_static_array": (program(TOUCH + RIGHT, "char big[200 << 20];"), "MLE", "128 MB"),
@@ -47,13 +49,14 @@ def test_verdict_of_a_program_that(desk, name):
     assert words in report["tests"][0]["message"]
 
 
+@only_on("linux", reason="only its back end reads executables")
 def test_untouched_static_array_over_the_limit_passes_with_a_warning(desk):
     desk.write({"a.cpp": program(RIGHT + "return big[argc];", "char big[400 << 20];"), **ONE_TEST})
     assert "some judges refuse it" in desk.run("test", "a.cpp").stderr
     assert "refuse" not in desk.run("test", "a.cpp", "-m", "1GB").stderr
 
 
-@pytest.mark.parametrize("escape", ["", "setsid();"])
+@pytest.mark.parametrize("escape", ["", "setsid();"] if SEES_TREES else [""])
 def test_child_left_behind_is_ended_and_does_not_delay_the_verdict(desk, escape):
     note = f'FILE* f = fopen("{desk / "pid"}", "w"); fprintf(f, "%d", child); fclose(f);'
     body = f"int child = fork(); if (!child) {{ alarm(60); {escape} pause(); }} usleep(50000); {note} {RIGHT}"

@@ -9,10 +9,10 @@ permissions:
   contents: read
 
 jobs:
-  ci:
+  linux:
     runs-on: ubuntu-24.04
     container: debian:12 # Formatters and linters change their minds between versions.
-    timeout-minutes: 60
+    timeout-minutes: 90
     steps:
       - run: apt-get update && apt-get install -y --no-install-recommends bzip2 ca-certificates git make
       - uses: actions/checkout@v4
@@ -21,3 +21,36 @@ jobs:
         with:
           init-shell: none
       - run: .ci/run
+      - uses: actions/upload-artifact@v4
+        with:
+          name: judge-linux
+          path: build/static/bin/judge
+
+  windows:
+    runs-on: windows-2022
+    timeout-minutes: 30
+    defaults:
+      run:
+        shell: msys2 {0}
+    steps:
+      - uses: actions/checkout@v4
+      - uses: msys2/setup-msys2@v2
+        with:
+          msystem: UCRT64
+          install: make
+      - run: make check stress
+      - uses: actions/upload-artifact@v4
+        with:
+          name: judge-windows
+          path: build/bin/judge.exe
+
+  macos:
+    runs-on: macos-15
+    timeout-minutes: 30
+    steps:
+      - uses: actions/checkout@v4
+      - run: make check stress
+      - uses: actions/upload-artifact@v4
+        with:
+          name: judge-macos
+          path: build/bin/judge

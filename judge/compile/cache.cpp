@@ -4,7 +4,7 @@
 #include <xxhash.h>
 
 #include "support/context.hpp"
-#include "support/environment.hpp"
+#include "support/embedded.hpp"
 
 namespace judge {
 namespace {
@@ -128,7 +128,8 @@ Bytes trim(const Path& cache, Bytes bound) {
 // A tally spares each compile a walk through the whole cache. Trimming to less than the bound makes those walks rare.
 void make_room(Bytes added, const std::stop_token& stop) {
     const Path folder = cache_folder() / "tally", file = folder / "bytes";
-    const Bytes bound = parse_number<int32_t>(environment_variable("JUDGE_CACHE_MB")).value_or(DEFAULT_BOUND_MB) * MB;
+    Bytes bound = parse_number<int32_t>(environment_variable("JUDGE_CACHE_MB")).value_or(DEFAULT_BOUND_MB) * MB;
+    for (const EmbeddedFile& own : embedded_files()) bound.count -= std::ssize(own.content);
     const Descriptor held = claim(folder, true, stop);
     const std::optional<int64_t> before = is_file(file) ? parse_number<int64_t>(read_file(file)) : std::nullopt;
     const bool has_room = before && *before >= 0 && Bytes{*before} <= bound - added;

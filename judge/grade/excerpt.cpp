@@ -8,7 +8,7 @@ namespace {
 constexpr int64_t CONTEXT_LINES = 2, WIDTH = 72;
 
 std::string_view read_between(const File& file, int64_t begin, int64_t end, Chunk& buffer) {
-    return file.read(begin, std::span(buffer).first(std::min(std::ssize(buffer), end - begin)));
+    return file.read(begin, std::span(buffer).first(std::min<int64_t>(std::ssize(buffer), end - begin)));
 }
 
 template <class Predicate>

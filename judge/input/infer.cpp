@@ -42,8 +42,8 @@ struct Seen {
         decimals = std::max(decimals, fraction.size());
         low = std::min(low, number.value_or(0) - (is_real && whole[0] == '-' ? 1 : 0));
         high = std::max(high, number.value_or(0) + (is_real ? 1 : 0));
-        shortest = std::min(shortest, std::ssize(token));
-        longest = std::max(longest, std::ssize(token));
+        shortest = std::min<int64_t>(shortest, std::ssize(token));
+        longest = std::max<int64_t>(longest, std::ssize(token));
         for (const char c : token) ++letters[static_cast<unsigned char>(c)];
         ++count;
     }

@@ -162,7 +162,7 @@ public:
     Written input(const Genes& genes, double scale, uint64_t seed, Tester& tester) const override {
         Random random(seed);
         Choices choices(bounds_.size() + (1 << 16));
-        const auto count = std::ssize(bounds_);
+        const int64_t count = std::ssize(bounds_);
         for (int64_t i = 0; i < std::ssize(choices); ++i) {
             const auto bound = static_cast<int64_t>(std::min<uint64_t>(bounds_[std::min(i, count - 1)], INT64_MAX - 1));
             const Pattern pattern = VALUE_PATTERNS[genes[1 + i % 2]];

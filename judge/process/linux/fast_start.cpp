@@ -4,6 +4,7 @@
 
 #include <cstring>
 
+#include "process/linux/launcher/pause.hpp"
 #include "process/posix/launcher.hpp"
 #include "support/embedded.hpp"
 #include "support/environment.hpp"

@@ -8,6 +8,7 @@
 #include <cerrno>
 #include <iterator>
 
+#include "process/linux/launcher/pause.hpp"
 #include "process/posix/launcher/supervisor.hpp"
 
 namespace {
