@@ -34,29 +34,38 @@ sources '*.cpp' '*.hpp' | xargs -0 clang-format --dry-run --Werror
 
 echo "lint: clang-tidy"
 cmake -S . -B "$work/cmake" -DCMAKE_DISABLE_PRECOMPILE_HEADERS=ON -DJUDGE_UNIT_TESTS=ON >/dev/null
-tidy() { xargs -0 -r -P "$(nproc)" -I {} clang-tidy --quiet {} "$@" 2> >(grep -v 'warnings\? generated' >&2); }
+# With its default of 225,000 steps a function, the analyzer takes longer than all the tests.
+budget=(--extra-arg={-Xclang,-analyzer-config,-Xclang,max-nodes=40000})
+tidy() {
+    xargs -0 -r -P "$(nproc)" -I {} clang-tidy --quiet --config-file=.clang-tidy "${budget[@]}" {} "$@" \
+        2> >(grep -v 'warnings\? generated' >&2)
+}
 
-# Most of clang-tidy's time goes into system headers, so each folder is read as the one unit that it is built as. The
-# analyzer enters included sources only from a file with UnifiedSource in its name.
+# Most of the rest goes into system headers, so each folder is read as the one unit that it is built as. The analyzer
+# enters included sources only from a file with UnifiedSource in its name.
 units=$(realpath "$work/cmake")
-rm -f "$units"/*/CMakeFiles/*/Unity/UnifiedSource* "$units"/*/*/CMakeFiles/*/Unity/UnifiedSource*
-for unit in "$units"/judge/CMakeFiles/*/Unity/*.cxx "$units"/tests/unit/CMakeFiles/unit_tests.dir/Unity/*.cxx; do
+find "$units" -name 'UnifiedSource*' -delete
+find "$units" -name 'unity_*.cxx' -not -path '*/backend_posix.dir/*' -not -path '*/pure_code.dir/*' \
+    -not -path '*/yaml.dir/*' -not -path '*/xml.dir/*' | while read -r unit; do
     sed 's|^#include.*|& // NOLINT(bugprone-suspicious-include)|' "$unit" >"${unit%/*}/UnifiedSource_${unit##*/}"
 done
+sed -i 's|/Unity/unity_|/Unity/UnifiedSource_unity_|g' "$units/compile_commands.json"
 {
-    find "$units" -name 'UnifiedSource*' -not -path '*/backend_posix.dir/*' -print0
-    sources judge/process/posix/portable.cpp 'judge/process/*/launcher/*.cpp'
-} | tidy -p "$work/cmake" --config-file=.clang-tidy
+    find "$units" -name 'UnifiedSource*' -print0
+    sources judge/process/posix/portable.cpp 'judge/process/*/launcher/*.cpp' 'cmake/*.cpp'
+} | tidy -p "$units" --extra-arg=-fexceptions # portable.cpp may be lent the launcher's flags.
+
 windows=$work/UnifiedSource_windows.cpp
 printf '#include "%s" // NOLINT(bugprone-suspicious-include)\n' "$PWD"/judge/{support/os,process/windows/*}.cpp >"$windows"
 ln -sfn /usr/include/fmt "$work/fmt"
 library=$(x86_64-w64-mingw32-g++-posix -print-file-name=include/c++)
-clang-tidy --quiet --config-file=.clang-tidy "$windows" -- --target=x86_64-w64-mingw32 -std=c++20 -I judge \
-    -D_WIN32_WINNT=0x0A00 -DWIN32_LEAN_AND_MEAN -DNOGDI -isystem "$work" -isystem "$library" \
-    -isystem "$library/x86_64-w64-mingw32" 2> >(grep -v 'warnings\? generated' >&2)
+printf '%s\0' "$windows" | tidy -- --target=x86_64-w64-mingw32 -std=c++20 -I judge -D_WIN32_WINNT=0x0A00 \
+    -DWIN32_LEAN_AND_MEAN -DNOGDI -isystem "$work" -isystem "$library" -isystem "$library/x86_64-w64-mingw32"
+
 # Two checks look at the main file alone.
-git grep -lzE '^ *(using [a-z_]+::\w+;|namespace \w+ =)' -- 'judge/*.cpp' 'tests/*.cpp' |
-    tidy -p "$work/cmake" --checks='-*,misc-unused-using-decls,misc-unused-alias-decls' || [[ ${PIPESTATUS[1]} == 0 ]]
+{ git grep -lzE '^ *(using [a-z_]+::\w+;|namespace \w+ =)' -- 'judge/*.cpp' 'tests/*.cpp' || true; } |
+    tidy --checks='-*,misc-unused-using-decls,misc-unused-alias-decls' -- -std=c++20 -I judge \
+        -DJUDGE_KERNEL_HEADER='"process/posix/launcher/kernel.hpp"'
 # The rest stand alone. Solutions are C++98, which has no nullptr.
 sources '*.cpp' ':!judge' ':!tests' ':!cmake' | tidy --checks=-modernize-use-nullptr -- -std=c++20 -I judge/include
-sources 'judge/templates/*.cpp' 'cmake/*.cpp' | tidy -- -std=c++20 -I judge/include
+sources 'judge/templates/*.cpp' | tidy -- -std=c++20 -I judge/include

@@ -203,6 +203,13 @@ void take_operands(const CLI::App& command, const Words& after_dashes, Arguments
     if (arguments.target_was_chosen) target = default_target();
 }
 
+template <class Formatter>
+void lay_out_help(Formatter& formatter) {
+    formatter.column_width(32);
+    // Newer releases would fill the examples like prose.
+    if constexpr (requires { formatter.enable_footer_formatting(false); }) formatter.enable_footer_formatting(false);
+}
+
 Words command_names(const CLI::App& app) {
     Words names;
     for (const CLI::App* command : app.get_subcommands({})) names.push_back(command->get_name());
@@ -245,7 +252,7 @@ void parse_arguments(const Words& words, Arguments& arguments) {
     app.set_version_flag("--version", "judge " JUDGE_VERSION);
     app.require_subcommand(0, 1)->footer("Example:\n  judge test a.cpp\n\n`judge COMMAND --help` tells more.");
     app.allow_windows_style_options(false);
-    app.get_formatter()->column_width(32);
+    lay_out_help(*app.get_formatter());
     describe_commands(app, arguments);
 
     const std::string first = begin != end ? *begin : "--";

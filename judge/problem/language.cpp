@@ -125,8 +125,8 @@ std::optional<Path> find_source(const Path& folder, const std::string& stem) {
     Words extensions;
     for (const Language& language : languages_in(absolute_path(folder))) append(extensions, language.extensions);
     // Where file names ignore case, a.c must not be found as a.C, which is C++.
-    std::ranges::stable_partition(extensions,
-                                  [](const std::string& extension) { return extension == lowered(extension); });
+    std::stable_partition(extensions.begin(), extensions.end(),
+                          [](const std::string& extension) { return extension == lowered(extension); });
     for (const std::string& extension : extensions) {
         if (Path path = folder / (stem + extension); is_file(path)) return path;
     }

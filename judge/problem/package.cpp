@@ -6,7 +6,7 @@
 namespace judge {
 
 Path inside_package(const Path& folder, const Path& path) {
-    const Path whole = absolute_path(folder / path);
+    Path whole = absolute_path(folder / path);
     std::error_code error;
     const Path real = fs::weakly_canonical(whole, error);
     if (error || !real.lies_in(fs::canonical(folder)))
