@@ -29,6 +29,7 @@ foreach(room cli report problem grade compile stress input companion workflow te
   set_source_files_properties(${sources} PROPERTIES UNITY_GROUP ${room})
   target_sources(rooms PRIVATE ${sources})
 endforeach()
+set_source_files_properties(grade/excerpt.cpp PROPERTIES COMPILE_OPTIONS -O2 SKIP_PRECOMPILE_HEADERS ON)
 set_source_files_properties(main.cpp PROPERTIES UNITY_GROUP report)
 target_sources(rooms PRIVATE main.cpp)
 set_target_properties(rooms PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
@@ -46,6 +47,14 @@ function(set_up_helper target backend)
   target_compile_options(${target} PRIVATE -O2 -g0 -fno-exceptions -fno-rtti -fno-lto -fvisibility=hidden)
   if(NOT APPLE)
     target_link_options(${target} PRIVATE -s LINKER:--as-needed)
+  endif()
+endfunction()
+
+# Only if the system has that archive. Fedora packages them apart.
+function(link_statically target archive)
+  execute_process(COMMAND ${CMAKE_CXX_COMPILER} -print-file-name=${archive} OUTPUT_VARIABLE found)
+  if(IS_ABSOLUTE "${found}")
+    target_link_options(${target} PRIVATE ${ARGN})
   endif()
 endfunction()
 
@@ -71,11 +80,7 @@ function(add_backend name)
     file(GLOB shared CONFIGURE_DEPENDS process/posix/*.cpp)
     list(FILTER shared EXCLUDE REGEX "/portable.cpp$")
     list(APPEND sources ${shared})
-    # Fedora packages the static C library apart.
-    execute_process(COMMAND ${CMAKE_CXX_COMPILER} -print-file-name=libc.a OUTPUT_VARIABLE static_libc)
-    if(IS_ABSOLUTE "${static_libc}")
-      target_link_options(launcher_linux PRIVATE -static)
-    endif()
+    link_statically(launcher_linux libc.a -static)
   endif()
 
   set(embedded ${CMAKE_CURRENT_BINARY_DIR}/embedded_${name}.cpp)
@@ -99,10 +104,15 @@ function(add_judge target backend folder)
 endfunction()
 
 add_judge(judge ${JUDGE_BACKEND} bin)
+if(JUDGE_BACKEND STREQUAL linux AND NOT JUDGE_SANITIZE) # Loading the C++ runtime is a third of the judge's start.
+  link_statically(judge libstdc++.a -static-libstdc++ -static-libgcc)
+endif()
 if(JUDGE_BACKEND STREQUAL linux) # Two more from the same objects, on request.
   add_judge(judge_posix posix posix/bin EXCLUDE_FROM_ALL)
   add_judge(judge_static linux static/bin EXCLUDE_FROM_ALL)
-  target_link_options(judge_static PRIVATE -static -s)
+  if(NOT JUDGE_SANITIZE)
+    target_link_options(judge_static PRIVATE -static -s)
+  endif()
 endif()
 
 install(TARGETS judge DESTINATION bin)

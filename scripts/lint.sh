@@ -52,7 +52,7 @@ done
 sed -i 's|/Unity/unity_|/Unity/UnifiedSource_unity_|g' "$units/compile_commands.json"
 {
     find "$units" -name 'UnifiedSource*' -print0
-    sources judge/process/posix/portable.cpp 'judge/process/*/launcher/*.cpp' 'cmake/*.cpp'
+    sources judge/grade/excerpt.cpp judge/process/posix/portable.cpp 'judge/process/*/launcher/*.cpp' 'cmake/*.cpp'
 } | tidy -p "$units" --extra-arg=-fexceptions # portable.cpp may be lent the launcher's flags.
 
 windows=$work/UnifiedSource_windows.cpp

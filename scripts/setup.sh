@@ -8,7 +8,8 @@ libraries_for() {
     case $1 in
         apt-get) echo libcli11-dev libtomlplusplus-dev libfmt-dev nlohmann-json3-dev libxxhash-dev libboost-dev \
             libyaml-cpp-dev libpugixml-dev ;;
-        dnf) echo cli11-devel tomlplusplus-devel fmt-devel json-devel xxhash-devel boost-devel glibc-static ;;
+        dnf) echo cli11-devel tomlplusplus-devel fmt-devel json-devel xxhash-devel boost-devel \
+            glibc-static libstdc++-static ;;
         pacman) echo "$MINGW_PACKAGE_PREFIX"-{cli11,tomlplusplus,fmt,nlohmann-json,xxhash,boost} ;;
         brew) echo cli11 tomlplusplus fmt nlohmann-json xxhash boost ;;
     esac

@@ -68,6 +68,8 @@ def test_the_static_judge_works_in_a_chroot_with_only_a_compiler(desk):
     enter = ["unshare", "--map-root-user", "chroot", desk / "root"]
     if execute(*enter[:2], "true").returncode != 0:
         pytest.skip("a chroot needs a user namespace")
+    if "asan" in execute("objdump", "-p", JUDGE).stdout:
+        pytest.skip("a sanitized judge cannot be static")
     for path in files_of_compiler(desk.write({"a.cpp": ADD})):
         os.makedirs(os.path.dirname(f"{desk / 'root'}{path}"), exist_ok=True)
         shutil.copy(path, f"{desk / 'root'}{path}")

@@ -11,6 +11,7 @@ namespace {
 struct Builder {
     CLI::App& app;
     Arguments& arguments;
+    bool is_named;  // On the command line.
 
     Builder& text(const std::string& name, const std::string& value_name, std::string& value, const std::string& help) {
         app.add_option(name, value, help)->type_name(value_name);
@@ -82,6 +83,7 @@ struct Builder {
 
     // Every flag of the settings table up to `widest`. They are applied later, on top of problem.toml.
     Builder& flags(Scope widest) {
+        if (!is_named) return *this;  // For all commands, they would take longer than the rest of the start.
         for (const Setting& setting : settings_table()) {
             if (setting.flag.empty() || setting.scope > widest) continue;
             const auto note = [&flags = arguments.selection.flags, &setting](const CLI::results_t& values) {
@@ -100,11 +102,11 @@ struct Builder {
     }
 };
 
-void describe_commands(CLI::App& app, Arguments& arguments) {
+void describe_commands(CLI::App& app, const Words& words, Arguments& arguments) {
     const auto command = [&](const char* name, Handler handler, const char* summary, const std::string& examples) {
         CLI::App* sub = app.add_subcommand(name, summary)->footer("Examples:\n  " + replaced(examples, "\n", "\n  "));
         sub->callback([&arguments, handler] { arguments.command = handler; });
-        return Builder{*sub, arguments};
+        return Builder{*sub, arguments, contains(words, name)};
     };
     command("test", test_command, "Compile a solution and judge it on its tests",
             "judge test a.cpp\njudge test a.cpp big/ -t 500ms --tolerance 1e-6\njudge test mine.cpp --problem hdu1429")
@@ -253,7 +255,7 @@ void parse_arguments(const Words& words, Arguments& arguments) {
     app.require_subcommand(0, 1)->footer("Example:\n  judge test a.cpp\n\n`judge COMMAND --help` tells more.");
     app.allow_windows_style_options(false);
     lay_out_help(*app.get_formatter());
-    describe_commands(app, arguments);
+    describe_commands(app, words, arguments);
 
     const std::string first = begin != end ? *begin : "--";
     if (first == "--complete" && words.size() > 2) {  // For the shells' completion scripts.

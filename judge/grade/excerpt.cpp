@@ -13,7 +13,8 @@ std::string_view read_between(const File& file, int64_t begin, int64_t end, Chun
 
 template <class Predicate>
 int64_t count_between(const File& file, int64_t begin, int64_t end, Predicate holds) {
-    constexpr size_t BLOCK = 128;  // A fixed length and a one-byte sum let the compiler use vector instructions.
+    // A fixed length and a one-byte sum let the compiler use vector instructions. This file is built with -O2 for that.
+    constexpr size_t BLOCK = 128;
     Chunk buffer;
     int64_t count = 0;
     for (; begin < end; begin += buffer.size()) {
