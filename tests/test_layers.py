@@ -37,6 +37,7 @@ def test_only_the_back_ends_and_one_file_know_the_system():
             assert header.startswith(libraries) or (header.replace("_", "").isalpha() and header != "csignal"), path
         assert not re.search(r'^#\s*(el)?if|"process/(linux|posix|windows)/', text, re.MULTILINE), path
         assert not re.search(r"(?<![\w>])::[a-z_]+\(", text), path
+        assert "canonical(" not in text, f"{path}: only real_path follows links on Windows"
 
 
 def test_the_posix_back_end_makes_no_linux_call():

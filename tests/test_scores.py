@@ -2,6 +2,7 @@
 
 import csv
 import json
+import re
 
 import pytest
 
@@ -95,9 +96,9 @@ def test_a_testlib_checker_gives_points(desk, said, code, score):
 def test_matrix(desk):
     one_off = "a, b = map(int, input().split())\nprint(a + b + (a == 4))\n"
     kit(desk, "time_limit = 0.3", wrong_answer=one_off, time_limit_exceeded=SLOW)
-    shown = desk.run("check", "--matrix").stdout
+    shown = desk.run("check", "--matrix", "-j", "1").stdout
     assert all(part in shown for part in ("  ..W...\n", "  TTTTTT\n", "only large/c catches wrong_answer/x.py"))
-    assert "too-slow ones take 0.9" in shown
+    assert float(re.search(r"too-slow ones take (\S+) s", shown)[1]) > 0.5  # They may run on past the limit.
 
 
 def test_rank_keeps_each_row_to_itself(desk):

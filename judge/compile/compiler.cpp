@@ -128,7 +128,7 @@ void choose_flags(Build& build, const Toolchain& toolchain) {
 }
 
 bool may_be_wrapper(const Words& tool) {
-    const std::string name = Path(fs::canonical(Path(tool[0]))).filename();
+    const std::string name = real_path(tool[0]).filename();
     return tool.size() > 1 || is_script(tool[0]) ||
            !(contains(name, "g++") || contains(name, "gcc") || contains(name, "clang"));
 }

@@ -81,7 +81,7 @@ struct Inliner {
     }
 
     void add_file(const Path& file) {
-        const Path identity = fs::canonical(file);
+        const Path identity = real_path(file);
         if (is_in_sight(identity)) return;
         std::string text = read_file(file);
         if (text.starts_with(UTF8_MARK)) text.erase(0, UTF8_MARK.size());

@@ -123,8 +123,7 @@ Provenance make_header(Build build, const std::optional<Split>& parts, const Pat
 Precompiled precompile_for(const Build& build, const Words& tool_identity, const Path& scratch) try {
     if (!build.language.is_cxx() || build.tool.arguments.empty() || contains(build.lacks, BITS_HEADER))
         return {.source = build.source};
-    if (contains(Path(fs::canonical(Path(build.tool.arguments[0]))).filename().string() + joined(tool_identity, " "),
-                 "clang"))
+    if (contains(real_path(build.tool.arguments[0]).filename().string() + joined(tool_identity, " "), "clang"))
         return {.source = build.source};
     const SortedFlags flags(build.flags);
     const SearchPath path = search_path(flags.compiling);

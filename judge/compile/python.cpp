@@ -114,7 +114,7 @@ void add_roots(const Path& file, const std::vector<Line>& lines, Paths& roots) {
 }
 
 Paths first_roots(const Path& script) {
-    Paths roots = {fs::canonical(script).parent_path()};
+    Paths roots = {real_path(script).parent_path()};
     append(roots, folders_in_variable("PYTHONPATH"));
     return roots;
 }

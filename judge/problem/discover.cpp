@@ -67,9 +67,7 @@ private:
     }
 
     bool enter(const Path& folder) {
-        std::error_code unreadable;
-        const Path real = fs::canonical(folder, unreadable);
-        if (unreadable) return true;
+        const Path real = real_path(folder);
         const bool leads_up = absolute_path(folder).parent_path().lies_in(real);
         return !leads_up && entered_.insert(real).second;
     }

@@ -186,15 +186,15 @@ private:
                 (given["flags"] ? given["flags"] : words).words();
         }
         const auto [known, is_new] =
-            names_.try_emplace({fs::canonical(test.input), fs::canonical(test.answer), shell_line(flags)}, test.name);
+            names_.try_emplace({real_path(test.input), real_path(test.answer), shell_line(flags)}, test.name);
         (is_new ? problem_.tests : problem_.repeated_tests).push_back(test);
         return known->second;
     }
 
     bool enters(const Path& folder) const {
-        const Path real = fs::canonical(inside_package(folder_, folder)) / "";
+        const Path real = real_path(inside_package(folder_, folder)) / "";
         for (Path above = folder.parent_path(); above != folder_; above = above.parent_path()) {
-            if (fs::canonical(above) / "" == real) return false;  // A link back up.
+            if (real_path(above) / "" == real) return false;  // A link back up.
         }
         return true;
     }

@@ -7,9 +7,7 @@ namespace judge {
 
 Path inside_package(const Path& folder, const Path& path) {
     Path whole = absolute_path(folder / path);
-    std::error_code error;
-    const Path real = fs::weakly_canonical(whole, error);
-    if (error || !real.lies_in(fs::canonical(folder)))
+    if (!real_path(whole).lies_in(real_path(folder)))
         fail("{}: this path leads out of the package", (Path(shown(folder)) / path).string());
     return whole;
 }

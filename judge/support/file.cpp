@@ -164,7 +164,7 @@ const Path& TempFolder::emptied() {
 void replace_file(const Path& path, std::string_view bytes) {
     std::error_code ignored;
     if (fs::exists(path, ignored) && !is_file(path)) return File::create(path).write(bytes);  // Such as /dev/stdout.
-    write_through_draft(is_file(path) ? Path(fs::canonical(path)) : path, bytes, true);
+    write_through_draft(is_file(path) ? real_path(path) : path, bytes, true);
 }
 
 bool create_file(const Path& path, std::string_view bytes) { return write_through_draft(path, bytes, false); }
@@ -213,10 +213,16 @@ Path absolute_path(const Path& path) {
         if (part != "..") {
             if (part != "." && !part.empty()) whole /= part;
         } else {  // Above a symbolic link is the parent of its target.
-            whole = (fs::is_symlink(whole, ignored) ? Path(fs::weakly_canonical(whole, ignored)) : whole).parent_path();
+            whole = (fs::is_symlink(whole, ignored) ? real_path(whole) : whole).parent_path();
         }
     }
     return whole;
+}
+
+Path real_path(const Path& path) {
+    if (std::optional<Path> real = os::resolved(path)) return *real;
+    const Path whole = absolute_path(path);
+    return whole.has_relative_path() ? real_path(whole.parent_path()) / whole.filename() : whole;
 }
 
 std::string shown(const Path& path) {

@@ -106,6 +106,7 @@ bool is_readable(const Path& path);
 bool is_folder(const Path& path);
 bool is_taken(const Path& path);  // By anything, even a broken link.
 Path absolute_path(const Path& path);
+Path real_path(const Path& path);  // With every link followed, as far as the path exists.
 
 // A path for messages: relative if it lies below the current folder.
 std::string shown(const Path& path);

@@ -27,6 +27,11 @@ bool checked(bool succeeded) {
     return succeeded;
 }
 
+HANDLE open_to_ask(const Path& path) {
+    return CreateFileW(path.c_str(), FILE_READ_ATTRIBUTES, SHARE_ALL, nullptr, OPEN_EXISTING,
+                       FILE_FLAG_BACKUP_SEMANTICS, nullptr);
+}
+
 OVERLAPPED at(int64_t offset) {
     OVERLAPPED place{};
     place.Offset = static_cast<DWORD>(offset);
@@ -109,11 +114,20 @@ int duplicate(int fd) { return _dup(fd); }
 std::optional<Status> status_of(int fd) { return status_by_handle(handle_of(fd)); }
 
 std::optional<Status> status_of(const Path& path) {
-    HANDLE file = CreateFileW(path.c_str(), FILE_READ_ATTRIBUTES, SHARE_ALL, nullptr, OPEN_EXISTING,
-                              FILE_FLAG_BACKUP_SEMANTICS, nullptr);
+    HANDLE file = open_to_ask(path);
     const std::optional<Status> status = status_by_handle(file);
     if (file != INVALID_HANDLE_VALUE) CloseHandle(file);
     return status;
+}
+
+std::optional<Path> resolved(const Path& path) {
+    HANDLE file = open_to_ask(path);
+    if (!checked(file != INVALID_HANDLE_VALUE)) return std::nullopt;
+    std::wstring name(GetFinalPathNameByHandleW(file, nullptr, 0, 0) + 1, L'\0');
+    name.resize(GetFinalPathNameByHandleW(file, name.data(), name.size(), 0));
+    CloseHandle(file);
+    const bool is_on_a_drive = name.starts_with(LR"(\\?\)") && name.find(L':') == 5;
+    return is_on_a_drive ? std::optional<Path>(fs::path(name.substr(4))) : std::nullopt;
 }
 
 int64_t read_at(int fd, int64_t offset, std::span<char> buffer) {
@@ -264,6 +278,12 @@ std::optional<Status> status_of(int fd) {
 std::optional<Status> status_of(const Path& path) {
     struct stat status {};
     return stat(path.c_str(), &status) == 0 ? std::optional(status_in(status)) : std::nullopt;
+}
+
+std::optional<Path> resolved(const Path& path) {
+    std::error_code error;
+    Path real = fs::canonical(path, error);
+    return error ? std::nullopt : std::optional(std::move(real));
 }
 
 int64_t read_at(int fd, int64_t offset, std::span<char> buffer) {

@@ -45,6 +45,7 @@ int duplicate(int fd);
 void close(int fd);
 std::optional<Status> status_of(int fd);
 std::optional<Status> status_of(const Path& path);
+std::optional<Path> resolved(const Path& path);  // MinGW's fs::canonical follows no link.
 int64_t read_at(int fd, int64_t offset, std::span<char> buffer);
 int64_t append(int fd, std::string_view bytes);
 int64_t position(int fd);
