@@ -75,6 +75,7 @@ function(add_backend name)
   if(name STREQUAL linux)
     add_library(pause MODULE EXCLUDE_FROM_ALL process/linux/launcher/pause.cpp)
     set_up_helper(pause linux)
+    target_link_options(pause PRIVATE LINKER:-z,noseparate-code,-z,norelro) # Each fork copies every mapping.
     list(APPEND files bin/pause.so=$<TARGET_FILE:pause>)
     list(APPEND needed pause)
     file(GLOB shared CONFIGURE_DEPENDS process/posix/*.cpp)

@@ -11,6 +11,9 @@
 #include "process/linux/launcher/pause.hpp"
 #include "process/posix/launcher/supervisor.hpp"
 
+// std::locale::classic(), or null in a program without the C++ library.
+[[gnu::weak, gnu::visibility("default")]] void set_up_classic_locale() asm("_ZNSt6locale7classicEv");
+
 namespace {
 
 using judge::launcher::Job;
@@ -25,6 +28,8 @@ pid_t start(Job& job) {
 
 // Returns only in a copy.
 void serve_copies() {
+    // The library does this on first use, in storage of its own, and since GCC 13 when it is loaded.
+    if (set_up_classic_locale != nullptr) set_up_classic_locale();
     send(judge::protocol::CONTROL_FD, "!", 1, 0);
     serve(current, start);
 }
