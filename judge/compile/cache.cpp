@@ -129,6 +129,7 @@ Bytes trim(const Path& cache, Bytes bound) {
 void make_room(Bytes added, const std::stop_token& stop) {
     const Path folder = cache_folder() / "tally", file = folder / "bytes";
     Bytes bound = parse_number<int32_t>(environment_variable("JUDGE_CACHE_MB")).value_or(DEFAULT_BOUND_MB) * MB;
+    // The judge's own unpacked files share the cache, and are never evicted.
     for (const EmbeddedFile& own : embedded_files()) bound.count -= std::ssize(own.content);
     const Descriptor held = claim(folder, true, stop);
     const std::optional<int64_t> before = is_file(file) ? parse_number<int64_t>(read_file(file)) : std::nullopt;

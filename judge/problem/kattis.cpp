@@ -192,9 +192,9 @@ private:
     }
 
     bool enters(const Path& folder) const {
-        const Path real = real_path(inside_package(folder_, folder)) / "";
+        const Path real = real_path(inside_package(folder_, folder));
         for (Path above = folder.parent_path(); above != folder_; above = above.parent_path()) {
-            if (real_path(above) / "" == real) return false;  // A link back up.
+            if (real_path(above) == real) return false;  // A link back up.
         }
         return true;
     }
