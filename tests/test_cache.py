@@ -1,6 +1,8 @@
 """The cache saves compiles, and never serves a stale or damaged program."""
 
 import os
+import re
+import shutil
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
@@ -8,6 +10,19 @@ import pytest
 from support import ADD, ONE_TEST, SUBTRACT, Desk, build, execute, is_running, program, wait_until
 
 PRINT = 'printf("%d\\n", VALUE);'
+
+# Preloaded, it says which file gets which name, and dawdles so that judges which start together meet.
+SLOW_NAMING = """#include <dlfcn.h>
+#include <stdio.h>
+#include <unistd.h>
+static int name_slowly(const char* call, const char* from, const char* to) {
+    dprintf(2, "named %s %s\\n", access(from, X_OK) ? "data" : "program", to);
+    usleep(100000);
+    return ((int (*)(const char*, const char*))dlsym(RTLD_NEXT, call))(from, to);
+}
+extern "C" int rename(const char* from, const char* to) { return name_slowly("rename", from, to); }
+extern "C" int link(const char* from, const char* to) { return name_slowly("link", from, to); }
+"""
 
 
 @pytest.fixture
@@ -105,6 +120,36 @@ def test_judges_at_once_share_one_compile(own):
     with ThreadPoolExecutor(6) as pool:
         runs = list(pool.map(lambda _: own.run("test", "a.cpp"), range(6)))
     assert sum("compiling" in run.stderr for run in runs) == 1
+
+
+def named_by(desk, *command, judges=1):
+    """(kind, path) for each file that the judges put in place, when they run at once."""
+    shim = build(desk.write({"shim.cpp": SLOW_NAMING}) / "shim.cpp", desk / "shim.so", "-shared", "-fPIC")
+    with ThreadPoolExecutor(judges) as pool:
+        runs = pool.map(lambda _: desk.run(*command, env={"LD_PRELOAD": str(shim)}), range(judges))
+    return re.findall(r"^named (\w+) (.*)$", "".join(run.stderr for run in runs), re.MULTILINE)
+
+
+@pytest.mark.parametrize("damage", ["missing", "garbled", "not executable"])
+def test_judges_at_once_unpack_each_file_once_and_ready_to_use(own, damage):
+    own.write({"a.cpp": ADD}).run("test", "a.cpp")
+    (home,) = (own / ".cache").glob("judge-*")
+    launcher = home / "bin/launcher"
+    if damage == "missing":
+        shutil.rmtree(home)
+    elif damage == "garbled":
+        launcher.write_text("garbled")
+    else:
+        launcher.chmod(0o644)
+    unpacked = [(kind, path) for kind, path in named_by(own, "test", "a.cpp", judges=4) if path.startswith(str(home))]
+    assert ("program", str(launcher)) in unpacked
+    assert len(unpacked) == len({path for _, path in unpacked})
+
+
+def test_script_of_a_template_is_executable_from_the_first(own):
+    own.write({"templates/gen.sh": "#!/bin/sh\necho 1 2", "problems/.keep": ""})
+    kinds = {os.path.basename(path): kind for kind, path in named_by(own, "new", "sum")}
+    assert (kinds["gen.sh"], kinds["problem.toml"]) == ("program", "data")
 
 
 def test_cache_keeps_to_its_bound_and_spares_other_files(own):

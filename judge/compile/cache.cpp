@@ -3,7 +3,7 @@
 #define XXH_INLINE_ALL
 #include <xxhash.h>
 
-#include "support/context.hpp"
+#include "support/claim.hpp"
 #include "support/embedded.hpp"
 
 namespace judge {
@@ -16,31 +16,6 @@ constexpr size_t KEY_LENGTH = 32;
 std::string hex(XXH128_hash_t hash) { return fmt::format("{:016x}{:016x}", hash.high64, hash.low64); }
 
 Descriptor open_folder(const Path& folder) { return Descriptor(os::open(folder, os::Open::to_lock)); }
-
-void wait_for_lock(const Descriptor& file, bool exclusive, const std::stop_token& stop) {
-    while (!os::try_lock(file.get(), exclusive)) {
-        if (!sleep_for(std::chrono::milliseconds(5), stop)) throw Cancelled();
-    }
-}
-
-// Makes a folder, and locks it.
-Descriptor claim(const Path& folder, bool exclusive, const std::stop_token& stop) {
-    while (true) {
-        std::error_code error;
-        if (is_file(folder)) fs::remove(folder, error);
-        fs::create_directories(folder, error);
-        Descriptor held = open_folder(folder);
-        if (!error && !held.is_open() && errno != ENOENT) error.assign(errno, std::generic_category());
-        if (error) {
-            fail("{}: cannot use the cache: {}; set JUDGE_CACHE_DIR to another folder", cache_folder().string(),
-                 error.message());
-        }
-        if (!held.is_open()) continue;
-        wait_for_lock(held, exclusive, stop);
-        if (const auto status = os::status_of(held.get()); status && !status->is_deleted)
-            return held;  // Else it was just evicted.
-    }
-}
 
 // Products have relative names, and inputs absolute ones.
 std::string manifest_for(const Path& folder, const Words& names) {
@@ -131,7 +106,7 @@ void make_room(Bytes added, const std::stop_token& stop) {
     Bytes bound = parse_number<int32_t>(environment_variable("JUDGE_CACHE_MB")).value_or(DEFAULT_BOUND_MB) * MB;
     // The judge's own unpacked files share the cache, and are never evicted.
     for (const EmbeddedFile& own : embedded_files()) bound.count -= std::ssize(own.content);
-    const Descriptor held = claim(folder, true, stop);
+    const Descriptor held = claim(folder, Claim::alone, stop);
     const std::optional<int64_t> before = is_file(file) ? parse_number<int64_t>(read_file(file)) : std::nullopt;
     const bool has_room = before && *before >= 0 && Bytes{*before} <= bound - added;
     const Bytes now = has_room ? Bytes{*before} + added : trim(cache_folder(), Bytes{bound.count / 10 * 9});
@@ -160,10 +135,10 @@ std::string fingerprint(const Path& path) {
 
 std::shared_ptr<const CacheEntry> cached(const std::string& key, const std::stop_token& stop, const Maker& make) {
     const Path folder = cache_folder() / key;
-    const auto entry = std::make_shared<CacheEntry>(CacheEntry{.folder = folder, .lock = claim(folder, false, stop)});
+    const auto entry = std::make_shared<CacheEntry>(CacheEntry{.folder = folder, .lock = claim(folder, Claim::shared, stop)});
     os::touch(entry->lock.get());
     if (load(*entry)) return entry;
-    const Descriptor making = claim(folder / "making", true, stop);
+    const Descriptor making = claim(folder / "making", Claim::alone, stop);
     if (load(*entry)) return entry;  // Another judge has made it meanwhile.
     rebuild(*entry, make);
     make_room(size_of(folder), stop);

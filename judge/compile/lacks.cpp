@@ -1,6 +1,7 @@
 #include "compile/lacks.hpp"
 
 #include "compile/cache.hpp"
+#include "support/claim.hpp"
 #include "support/environment.hpp"
 
 namespace judge {
@@ -55,8 +56,7 @@ bool learn_lack(const Build& build, std::string_view errors) {
     for (const std::string_view line : split(errors, '\n')) {
         const std::string lack = lack_in(build, line);
         if (lack.empty() || contains(build.lacks, lack)) continue;
-        static std::mutex mutex;
-        const std::lock_guard lock(mutex);
+        const Descriptor turn = claim(lacks_file(build.tool).parent_path(), Claim::alone, build.context.stop);
         Words lacks = lacks_of(build.tool);
         if (!contains(lacks, lack)) lacks.push_back(lack);
         replace_file(lacks_file(build.tool), joined(lacks, "\n"));

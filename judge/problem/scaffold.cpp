@@ -15,7 +15,7 @@ constexpr size_t LONGEST_ID = 100;
 struct Template {
     Path name;
     std::string text;
-    bool is_executable = false;
+    Use use = Use::data;
 };
 
 // Everything in the kit's templates/ folder, and each built-in template whose stem is not among those.
@@ -25,7 +25,9 @@ std::vector<Template> templates_of(const Path& kit) {
     for (const Path file : fs::directory_iterator(kit / "templates", absent)) {
         if (!is_file(file)) continue;
         const bool is_settings = file.filename() == "problem.toml";
-        all.push_back({file.filename(), is_settings ? open_as_text(file).text() : read_file(file), os::can_run(file)});
+        all.push_back({.name = file.filename(),
+                       .text = is_settings ? open_as_text(file).text() : read_file(file),
+                       .use = os::can_run(file) ? Use::program : Use::data});
     }
     for (const auto& [path, text] : embedded_files()) {
         const Path name = Path(path).filename();
@@ -71,11 +73,10 @@ Paths create_problem(const Path& kit, const std::string& id, TomlValues values) 
     const Problem problem = kit_problem(kit, id);
     values.try_emplace("title", toml_string(id));
     Paths written;
-    for (const auto& [name, text, is_executable] : templates_of(kit)) {
+    for (const auto& [name, text, use] : templates_of(kit)) {
         const Path copy = problem.folder / name;
-        if (!create_file(copy, copy == problem.settings_file() ? with_values(text, values) : text)) continue;
-        if (is_executable) fs::permissions(copy, fs::perms::owner_exec, fs::perm_options::add);
-        written.push_back(copy);
+        if (create_file(copy, copy == problem.settings_file() ? with_values(text, values) : text, use))
+            written.push_back(copy);
     }
     fs::create_directories(problem.testdata());
     return written;

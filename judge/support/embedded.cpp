@@ -3,22 +3,33 @@
 #include <map>
 #include <mutex>
 
+#include "support/claim.hpp"
 #include "support/environment.hpp"
 
 namespace judge {
 namespace {
+
+Use use_of(const EmbeddedFile& file) { return file.name.starts_with("bin/") ? Use::program : Use::data; }
+
+bool is_sound_copy(const Path& path, const EmbeddedFile& file) {
+    return is_file(path) && is_readable(path) && read_file(path) == file.content &&
+           (use_of(file) == Use::data || os::can_run(path));
+}
+
+// One judge writes, and the others wait. A second copy would outdate all that is being compiled with the first.
+void mend(const Path& home, const EmbeddedFile& file) {
+    const Descriptor turn = claim(home, Claim::alone, {});
+    const Path path = home / file.name;
+    if (!is_sound_copy(path, file)) replace_file(path, file.content, use_of(file));
+    if (!is_sound_copy(path, file)) fail("{}: no program may be run from there", path.string());
+}
 
 Path unpack_into(const Path& home, std::string_view name) {
     static std::map<Path, std::string> sound;  // The stamps of those that have been compared.
     for (const EmbeddedFile& file : embedded_files()) {
         const Path path = home / file.name;
         if (!matches(name, file.name) || sound[path] == stamp_of(path)) continue;
-        if (!is_file(path) || !is_readable(path) || read_file(path) != file.content) replace_file(path, file.content);
-        if (file.name.starts_with("bin/") && !os::can_run(path)) {
-            fs::permissions(path, fs::perms::owner_exec | fs::perms::group_exec | fs::perms::others_exec,
-                            fs::perm_options::add);
-            if (!os::can_run(path)) fail("{}: no program may be run from there", path.string());
-        }
+        if (!is_sound_copy(path, file)) mend(home, file);
         sound[path] = stamp_of(path);
     }
     return home / name;

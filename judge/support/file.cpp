@@ -10,6 +10,7 @@ namespace judge {
 namespace {
 
 constexpr Bytes LARGEST_IN_MEMORY = 4 * MB;
+constexpr fs::perms RUNNABLE = fs::perms::owner_exec | fs::perms::group_exec | fs::perms::others_exec;
 
 Path temp_home() {
     const std::string chosen = environment_variable("TMPDIR");
@@ -37,7 +38,7 @@ void remove_tree(const Path& path) {
 }
 
 // Writes `bytes` beside `path`, and then gives them their name. Returns false if that is taken.
-bool write_through_draft(const Path& path, std::string_view bytes, bool may_replace) {
+bool write_through_draft(const Path& path, std::string_view bytes, Use use, bool may_replace) {
     const Path folder = absolute_path(path).parent_path(), draft = folder / (".judge-draft-" + unique_word());
     std::error_code error;
     fs::create_directories(folder, error);
@@ -48,6 +49,7 @@ bool write_through_draft(const Path& path, std::string_view bytes, bool may_repl
         fs::remove(draft, error);
         fail("{}{}", shown(path), failure.what() + shown(draft).size());
     }
+    if (use == Use::program) fs::permissions(draft, RUNNABLE, fs::perm_options::add, error);
     if (os::rename(draft, path, may_replace)) return true;
     const int code = errno;
     fs::remove(draft, error);
@@ -161,13 +163,15 @@ const Path& TempFolder::emptied() {
     return path_;
 }
 
-void replace_file(const Path& path, std::string_view bytes) {
+void replace_file(const Path& path, std::string_view bytes, Use use) {
     std::error_code ignored;
     if (fs::exists(path, ignored) && !is_file(path)) return File::create(path).write(bytes);  // Such as /dev/stdout.
-    write_through_draft(is_file(path) ? real_path(path) : path, bytes, true);
+    write_through_draft(is_file(path) ? real_path(path) : path, bytes, use, true);
 }
 
-bool create_file(const Path& path, std::string_view bytes) { return write_through_draft(path, bytes, false); }
+bool create_file(const Path& path, std::string_view bytes, Use use) {
+    return write_through_draft(path, bytes, use, false);
+}
 
 void require_disk_space(const Path& folder) {
     std::error_code error;

@@ -89,9 +89,11 @@ private:
 
 inline std::string read_file(const Path& path) { return File::open(path).text(); }
 
+enum class Use { data, program };  // A program is executable from the moment that it has its name.
+
 // Both write by atomic rename and make missing folders. The second returns false rather than replace a file.
-void replace_file(const Path& path, std::string_view bytes);
-bool create_file(const Path& path, std::string_view bytes);
+void replace_file(const Path& path, std::string_view bytes, Use use = Use::data);
+bool create_file(const Path& path, std::string_view bytes, Use use = Use::data);
 
 // A program that found the disk full has lost output, and must not be blamed for it.
 void require_disk_space(const Path& folder);
