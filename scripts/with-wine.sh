@@ -23,4 +23,7 @@ mkdir -p "$WINEPREFIX"
 trap 'wineserver --kill || true' EXIT
 wineserver --persistent=3600 </dev/null &>/dev/null
 wineboot --init </dev/null &>/dev/null
+
+# Wine cannot start a process whose heap happens to lie at a fixed address of Windows, as about one in 8,000 does.
+if setarch --addr-no-randomize true; then set -- setarch --addr-no-randomize "$@"; fi
 "$@"
