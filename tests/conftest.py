@@ -1,3 +1,4 @@
+import fcntl
 import functools
 import os
 
@@ -17,6 +18,16 @@ def cache(tmp_path_factory):
     """One for the whole run, which its parallel workers share."""
     base = tmp_path_factory.getbasetemp()
     return (base.parent if "PYTEST_XDIST_WORKER" in os.environ else base) / "cache"
+
+
+@pytest.fixture(autouse=True)
+def turn(request, cache):
+    """Keeps a test that is marked `alone` apart from all others. At the gate, it holds back those that come later."""
+    with open(cache.parent / "turn", "w") as lock:
+        with open(cache.parent / "gate", "w") as gate:
+            fcntl.flock(gate, fcntl.LOCK_EX)
+            fcntl.flock(lock, fcntl.LOCK_EX if request.node.get_closest_marker("alone") else fcntl.LOCK_SH)
+        yield
 
 
 @pytest.fixture

@@ -137,6 +137,22 @@ def wait_until(condition, seconds=30):
         time.sleep(0.02)
 
 
+@contextlib.contextmanager
+def crowded_core(spinner, count):
+    """Gives the options that put the judge on one core, beside `count` programs that spin.
+
+    Each has its own session, since Linux may share a core out by sessions.
+    """
+    options = {"preexec_fn": lambda: os.sched_setaffinity(0, {min(os.sched_getaffinity(0))})}
+    hogs = [subprocess.Popen([spinner], start_new_session=True, **options) for _ in range(count)]
+    try:
+        yield options
+    finally:
+        for hog in hogs:
+            hog.kill()
+            hog.wait()
+
+
 def is_running(pid):
     try:
         return Path(f"/proc/{int(pid)}/stat").read_text().rpartition(")")[2].split()[0] != "Z"

@@ -1,35 +1,22 @@
 """What the machine does is not held against the solution."""
 
-import contextlib
-import os
 import resource
 import signal
-import subprocess
 
-from support import ADD, ONE_TEST, SPIN, program, read_until
+import pytest
 
-
-@contextlib.contextmanager
-def crowded_core(spinner, count):
-    """Gives the options that put the judge on one core, beside `count` programs that spin."""
-    options = {"preexec_fn": lambda: os.sched_setaffinity(0, {min(os.sched_getaffinity(0))})}
-    hogs = [subprocess.Popen([spinner], **options) for _ in range(count)]
-    try:
-        yield options
-    finally:
-        for hog in hogs:
-            hog.kill()
-            hog.wait()
+from support import ADD, ONE_TEST, SPIN, crowded_core, program, read_until
 
 
-def test_busy_machine_gives_neither_ce_nor_tle(desk, built):
+@pytest.mark.alone
+def test_busy_machine_gives_no_ce(desk, built):
     work = "while (clock() < CLOCKS_PER_SEC / 5) {}"
     desk.write({"spin.cpp": program(SPIN), "work.cpp": program(work, "#include <time.h>"), **ONE_TEST})
     worker = built(desk / "work.cpp")
     desk.write({"cxx": f'#!/bin/sh\ncase "$*" in *a.cpp*) {worker};; esac\nexec g++ "$@"'})
-    desk.write({"a.cpp": program(work + 'puts("3");', "#include <time.h>")})
+    desk.write({"a.cpp": ADD})
     with crowded_core(built(desk / "spin.cpp"), 12) as options:
-        flags = ("--cxx", "./cxx", "--compile-time-limit", "900ms", "-t", "300ms")
+        flags = ("--cxx", "./cxx", "--compile-time-limit", "900ms")
         assert desk.verdicts("a.cpp", *flags, **options) == {"1": "AC"}
     report = desk.json("test", "a.cpp", "--cxx", "./cxx", "--compile-time-limit", "50ms", "--flags", "-DAGAIN")
     assert "--compile-time-limit" in report["message"]

@@ -152,6 +152,7 @@ def test_dialogue_larger_than_any_pipe_arrives_whole(desk):
     assert desk.verdicts("a.cpp", "--interactor", "i.cpp") == {"1": "AC"}
 
 
+@pytest.mark.alone
 def test_time_spent_on_many_turns_is_not_idleness(desk):
     turns = "for (int i = 0, n; i < 6000; ++i)"
     ask, hear = 'puts("1"); fflush(stdout);', 'scanf("%d", &n);'

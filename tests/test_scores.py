@@ -7,7 +7,6 @@ import re
 import pytest
 
 from packages import CRASH, RIGHT, SLOW, SMALL_ONLY, WRONG, kattis, pairs, polygon
-from support import BACKEND
 
 TESTS = pairs("testdata/p/small", a=1, b=2) | pairs("testdata/p/large", a=3, b=500, c=4, d=600)
 GROUPS = "[groups.small]\npoints = 30\n[groups.large]\npoints = 70\n"
@@ -99,9 +98,7 @@ def test_matrix(desk):
     kit(desk, "time_limit = 0.3", wrong_answer=one_off, time_limit_exceeded=SLOW)
     shown = desk.run("check", "--matrix", "-j", "1").stdout
     assert all(part in shown for part in ("  ..W...\n", "  TTTTTT\n", "only large/c catches wrong_answer/x.py"))
-    assert float(re.search(r"too-slow ones take (\S+) s", shown)[1]) > 0.5  # They may run on past the limit.
-    if BACKEND == "linux":  # Elsewhere, a wait for a core can end the run sooner.
-        assert "too-slow ones take 0.9" in shown
+    assert float(re.search(r"too-slow ones take (\S+) s", shown)[1]) >= 0.9  # They run on past the limit.
 
 
 def test_rank_keeps_each_row_to_itself(desk):

@@ -4,7 +4,7 @@ import signal
 
 import pytest
 
-from support import ADD, BACKEND, ONE_TEST, SPIN, is_running, only_on, program
+from support import ADD, BACKEND, ONE_TEST, SPIN, crowded_core, is_running, only_on, program
 
 RIGHT = 'puts("3");'
 RECURSE = "int dive(int n) { volatile char pad[64]; pad[0] = 0; return n == 0 ? 3 : dive(n - 1) + pad[0]; }"
@@ -165,3 +165,13 @@ def test_debug_finds_what_an_ordinary_run_misses(desk):
 def test_bad_flag_is_named(desk, flags):
     desk.write({"a.cpp": ADD, **ONE_TEST})
     assert flags.split()[0] in desk.error("test", "a.cpp", *flags.split())
+
+
+@pytest.mark.alone
+def test_waiting_for_a_core_is_not_idleness(desk, built):
+    """With a ninth of a core, 0.3 s of work outlasts the 2.2 s that the program may sleep."""
+    work = program('while (clock() < CLOCKS_PER_SEC * 0.3) {} puts("3");', "#include <time.h>")
+    desk.write({"a.cpp": work, "spin.cpp": program(SPIN), **ONE_TEST})
+    assert desk.verdicts("a.cpp") == {"1": "AC"}
+    with crowded_core(built(desk / "spin.cpp"), 8) as options:
+        assert desk.verdicts("a.cpp", "-t", "400ms", **options) == {"1": "AC"}

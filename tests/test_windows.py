@@ -12,7 +12,7 @@ from pathlib import Path
 
 import pytest
 
-from support import BUILD, JUDGE, ONE_TEST, ROOT, Desk, execute, read_until, wait_until
+from support import BUILD, JUDGE, ONE_TEST, ROOT, Desk, build, crowded_core, execute, read_until, wait_until
 
 HEADERS = "".join(f"#include <{name}.h>\n" for name in ("stdio", "stdlib", "string", "time"))
 SLEEP = 'extern "C" __declspec(dllimport) void __stdcall Sleep(unsigned long);'
@@ -32,6 +32,7 @@ VERDICTS = {
     "padded": ('puts(" 3");', "PE", "a space"),
     "spins": (SPIN, "TLE", "busy"),
     "sleeps": ("Sleep(30000);", "TLE", "idle"),
+    "dozes": (f"for (int i = 0; i < 300; ++i) Sleep(100); {RIGHT}", "TLE", "idle"),
     "hoards": ("for (int i = 0; i < 400; ++i) kept = memset(malloc(1 << 20), 1, 1 << 20); Sleep(500);", "MLE", "64 MB"),
     "recurses_deeply": (f"down(40000); {RIGHT}", "AC", ""),
     "recurses_endlessly": ("return down(-1);", "MLE", "stack included"),
@@ -51,6 +52,18 @@ def test_verdict(desk, name):
     limits = ["-t", "1", "-m", "64", "--output-limit", "1", "--compare", "lines"]
     (test,) = desk.json("test", "a.cpp", *limits)["tests"]
     assert (test["verdict"], words in test["message"]) == (verdict, True), test
+
+
+@pytest.mark.alone
+def test_waiting_for_a_core_is_not_idleness(desk):
+    """With a ninth of a core, 0.45 s of work outlasts the 2.8 s that the program may sleep."""
+    work = "long long t[4] = {}; while (t[2] + t[3] < 4500000) { for (volatile int i = 0; i < 999999; ++i) {}"
+    work += "GetThreadTimes(GetCurrentThread(), (FILETIME*)t, (FILETIME*)t + 1, (FILETIME*)t + 2, (FILETIME*)t + 3); }"
+    desk.write({"a.cpp": program(work + RIGHT, "#include <windows.h>"), **ONE_TEST})
+    assert desk.verdicts("a.cpp") == {"1": "AC"}
+    spinner = build(desk.write({"spin.cc": f"#include <time.h>\nint main() {{ {SPIN} }}"}) / "spin.cc", desk / "spin")
+    with crowded_core(spinner, 8) as options:
+        assert desk.verdicts("a.cpp", "-t", "0.6", **options) == {"1": "AC"}
 
 
 @pytest.mark.parametrize("mode", ["tokens", "lines", "exact"])

@@ -3,6 +3,8 @@
 
 #include <psapi.h>
 
+#include "process/sleep.hpp"
+
 namespace judge {
 namespace {
 
@@ -140,17 +142,19 @@ struct Supervisor::State {
         const Clock::time_point started = Clock::now();
         const auto date = std::chrono::system_clock::now().time_since_epoch() - 1s;
         const std::array events = {child.process.get(), stop_asked.get()};
+        SleepMeter sleep;
         for (DWORD event = WAIT_TIMEOUT; event == WAIT_TIMEOUT && run.stop == Stop::none;) {
             // The first looks come sooner, to catch the memory of a short run.
             event = WaitForMultipleObjects(events.size(), events.data(), FALSE, run.wall < 100ms ? 2 : TICK_MS);
             job.measure(child, run);
             run.wall = std::chrono::duration_cast<microseconds>(Clock::now() - started);
+            const microseconds asleep(sleep.look(run.wall.count(), run.cpu.count(), std::nullopt));
             run.stop = run.wall > 50ms && has_flooded(launch, output, date) ? Stop::output
                        : event == WAIT_OBJECT_0                             ? Stop::none
                        : event != WAIT_TIMEOUT                              ? Stop::asked
                        : run.memory > launch.limits.memory                  ? Stop::memory
                        : run.cpu > launch.limits.cpu                        ? Stop::cpu
-                       : run.wall > launch.limits.wall                      ? Stop::wall
+                       : run.cpu + asleep > launch.limits.wall              ? Stop::wall
                                                                             : Stop::none;
         }
         DWORD code = 0;

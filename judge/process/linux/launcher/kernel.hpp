@@ -77,7 +77,7 @@ inline Process usage_of_tree(long pid, int depth = 16) {
     Process total = usage_of("/proc/%ld/stat", pid);
     const auto add = [&](const Usage& part) {
         total.memory_kb = std::max(total.memory_kb, part.memory_kb);
-        total.runnable |= part.runnable;
+        if (part.runnable.value_or(false)) total.runnable = true;
     };
     list_proc("/proc/%ld/task", pid, [&](long thread) {
         if (thread != pid) add(usage_of("/proc/%ld/task/%ld/stat", pid, thread));

@@ -11,6 +11,8 @@
 #include <csignal>
 #include <cstring>
 
+#include "process/sleep.hpp"
+
 #include JUDGE_KERNEL_HEADER
 
 namespace judge::launcher {
@@ -66,14 +68,12 @@ bool has_exited(pid_t pid) {
 Stop watch(pid_t pid, const protocol::Request& limits, int64_t started_us, Usage& usage) {
     const int exit_fd = exit_descriptor(pid);
     Stop stop = Stop::none;
-    for (int64_t asleep_us = 0, last_us = started_us; stop == Stop::none;) {
+    for (SleepMeter sleep; stop == Stop::none;) {
         pollfd events[] = {{exit_fd, POLLIN, 0}, {CONTROL_FD, POLLIN, 0}};
         poll(events, 2, exit_fd < 0 ? 1 : 10);
         if (exit_fd < 0 ? has_exited(pid) : events[0].revents != 0) break;
-        const int64_t cpu_before_us = usage.cpu_us, tick_us = now_us() - last_us;
         usage = usage_of_program(pid);
-        last_us += tick_us;
-        asleep_us += usage.runnable ? 0 : tick_us - (usage.cpu_us - cpu_before_us);
+        const int64_t asleep_us = sleep.look(now_us() - started_us, usage.cpu_us, usage.runnable);
         stop = events[1].revents != 0                      ? Stop::asked
                : usage.memory_kb > limits.memory_kb        ? Stop::memory
                : usage.cpu_us > limits.cpu_us              ? Stop::cpu

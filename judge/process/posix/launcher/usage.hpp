@@ -4,6 +4,7 @@
 
 #include <cstdint>
 #include <ctime>
+#include <optional>
 
 #ifdef __APPLE__
 #include <libproc.h>
@@ -16,7 +17,7 @@ namespace judge::launcher {
 struct Usage {
     int64_t cpu_us = 0;
     int64_t memory_kb = 0;
-    bool runnable = false;  // It is known to be on a core, or waiting for one.
+    std::optional<bool> runnable;  // Whether it is on a core or waiting for one, if the system says.
 };
 
 #ifdef __APPLE__
