@@ -135,7 +135,8 @@ std::string fingerprint(const Path& path) {
 
 std::shared_ptr<const CacheEntry> cached(const std::string& key, const std::stop_token& stop, const Maker& make) {
     const Path folder = cache_folder() / key;
-    const auto entry = std::make_shared<CacheEntry>(CacheEntry{.folder = folder, .lock = claim(folder, Claim::shared, stop)});
+    const auto entry =
+        std::make_shared<CacheEntry>(CacheEntry{.folder = folder, .lock = claim(folder, Claim::shared, stop)});
     os::touch(entry->lock.get());
     if (load(*entry)) return entry;
     const Descriptor making = claim(folder / "making", Claim::alone, stop);
