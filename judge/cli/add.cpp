@@ -6,7 +6,7 @@ namespace judge {
 
 Exit add_command(const Arguments& arguments, Terminal& terminal, const Context& context) {
     const auto prompt = [&](std::string_view text) { terminal.print_aside(text); };
-    print_paths(terminal, add_test(resolve(arguments.selection), arguments.name, prompt, context));
+    print_paths(terminal, add_test(resolve(arguments.selection), arguments.name, arguments.separator, prompt, context));
     return Exit::ok;
 }
 

@@ -10,7 +10,7 @@ Exit bundle_command(const Arguments& arguments, Terminal& terminal, const Contex
         if (arguments.output.empty()) terminal.print(text);
         return Exit::ok;
     } catch (const CompileError& error) {
-        terminal.error(fmt::format("the bundle does not compile alone:\n{}", error.what()));
+        terminal.error(error.what());
         return Exit::solution_failed;
     }
 }

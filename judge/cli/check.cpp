@@ -1,6 +1,7 @@
 #include <algorithm>
 
 #include "cli/commands.hpp"
+#include "problem/door.hpp"
 #include "report/check_view.hpp"
 #include "report/json.hpp"
 #include "report/junit.hpp"
@@ -12,6 +13,7 @@ Exit check_command(const Arguments& arguments, Terminal& terminal, const Context
     Words names = arguments.rest;
     if (!arguments.selection.problem.empty()) names.push_back(arguments.selection.problem);
 
+    const OutputFile junit(arguments.junit, Output::junit);
     Exit exit = Exit::ok;
     std::vector<ProblemCheck> checks;
     for (const std::string& name : problems_to_check(names)) {
@@ -22,7 +24,7 @@ Exit check_command(const Arguments& arguments, Terminal& terminal, const Context
         if (check.broken_promises() > 0) exit = std::max(exit, Exit::solution_failed);
         if (!check.could_judge()) exit = Exit::judge_failed;
     }
-    if (!arguments.junit.empty()) replace_file(arguments.junit, as_junit(checks));
+    if (!arguments.junit.empty()) junit.write(as_junit(checks));
     arguments.json ? terminal.print(as_json(checks)) : print_check_summary(terminal, checks);
     return exit;
 }

@@ -22,7 +22,7 @@ struct Arguments {
     bool json = false, watch = false, once = false, verbose = false, only_failed = false, gdb = false, minify = false,
          largest = false, slowest = false, matrix = false;
     Words only;
-    std::string name, tests;
+    std::string name, tests, separator = "---";
     bool target_was_chosen = false;  // By the judge, since the user named none.
     uint64_t port = 10043;           // Among those that Competitive Companion posts to unasked.
     std::string junit;

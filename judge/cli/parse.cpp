@@ -126,7 +126,8 @@ void describe_commands(CLI::App& app, const Words& words, Arguments& arguments) 
     command("add", add_command, "Save a pasted test: the input, then a line --- and the answer",
             "judge add\njudge add a.cpp --name big < big.txt")
         .target()
-        .text("--name", "NAME", arguments.name, "What to call it (default: the next number)");
+        .text("--name", "NAME", arguments.name, "What to call it (default: the next number)")
+        .text("--separator", "LINE", arguments.separator, "The line before the answer (default ---)");
     command("accept", accept_command, "Keep a solution's output as the answer",
             "judge accept\njudge accept brute.cpp 3 big")
         .target()
@@ -196,8 +197,9 @@ void take_operands(const CLI::App& command, const Words& after_dashes, Arguments
         rest.erase(rest.begin());
     }
     // In `judge run 1.in`, the target is the one that was left out.
+    const bool is_test = is_taken(target) && (rest.empty() || may_be_test(target));
     const bool takes_tests =
-        is_one_of(command.get_name(), {"run", "accept"}) || (command.get_name() == "test" && is_taken(target));
+        is_one_of(command.get_name(), {"run", "accept"}) || (command.get_name() == "test" && is_test);
     if (takes_tests && !target.empty() && !is_target(target) && has_default_target())
         rest.insert(rest.begin(), std::exchange(target, ""));
     if (!takes_rest && !rest.empty()) throw CLI::ExtrasError(rest);

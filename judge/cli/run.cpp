@@ -15,7 +15,7 @@ Exit run_command(const Arguments& arguments, Terminal& terminal, const Context& 
     }
     const RunReport report = run_once(target, input, context);
     print_report(terminal, report);
-    return report.exited_with_0 ? Exit::ok : Exit::solution_failed;
+    return report.succeeded ? Exit::ok : Exit::solution_failed;
 } catch (const CompileError& error) {
     terminal.print_aside(compile_error_text(terminal, arguments.selection.target, error));
     return Exit::solution_failed;

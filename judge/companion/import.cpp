@@ -3,6 +3,7 @@
 #include "companion/naming.hpp"
 #include "problem/decode.hpp"
 #include "problem/discover.hpp"
+#include "problem/door.hpp"
 #include "problem/problem.hpp"
 #include "problem/scaffold.hpp"
 #include "support/error.hpp"
@@ -47,7 +48,7 @@ std::string choose_id(const Path& kit, const Payload& payload) {
             if (id == name.id && is_file(kit_problem(kit, id).settings_file())) throw;
         }
     }
-    if (made_by_hand && create_file(url_note(*made_by_hand), payload.url)) return name.id;
+    if (made_by_hand && create_user_file(url_note(*made_by_hand), payload.url)) return name.id;
     for (int copy = 1;; ++copy) {
         std::string id = name.id + (copy > 1 ? "_" + std::to_string(copy) : "");
         if (!is_taken(kit_problem(kit, id).folder)) return id;

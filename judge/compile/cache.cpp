@@ -43,7 +43,7 @@ bool load(CacheEntry& entry) try {
 
 // Products move in by rename, so that another judge which is running an older one is not disturbed.
 void rebuild(CacheEntry& entry, const Maker& make) {
-    const Path &folder = entry.folder, draft = folder / "draft";
+    const Path &folder = entry.folder, draft = folder / DRAFT;
     fs::remove_all(folder / "manifest");
     fs::remove_all(draft);
     fs::create_directory(draft);
@@ -109,7 +109,10 @@ void make_room(Bytes added, const std::stop_token& stop) {
     const Descriptor held = claim(folder, Claim::alone, stop);
     const std::optional<int64_t> before = is_file(file) ? parse_number<int64_t>(read_file(file)) : std::nullopt;
     const bool has_room = before && *before >= 0 && Bytes{*before} <= bound - added;
-    const Bytes now = has_room ? Bytes{*before} + added : trim(cache_folder(), Bytes{bound.count / 10 * 9});
+    const Descriptor users = has_room ? Descriptor() : open_folder(cache_folder() / "held");
+    const bool is_held = users.is_open() && !os::try_lock(users.get(), true);
+    if (is_held && !before) return;
+    const Bytes now = has_room || is_held ? Bytes{*before} + added : trim(cache_folder(), Bytes{bound.count / 10 * 9});
     replace_file(file, std::to_string(now.count));
 }
 
@@ -145,5 +148,7 @@ std::shared_ptr<const CacheEntry> cached(const std::string& key, const std::stop
     make_room(size_of(folder), stop);
     return entry;
 }
+
+Descriptor hold_whole_cache(const std::stop_token& stop) { return claim(cache_folder() / "held", Claim::shared, stop); }
 
 }  // namespace judge

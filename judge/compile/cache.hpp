@@ -25,6 +25,9 @@ struct CacheEntry {
     std::string state;  // Changes with those, and with its own files.
 };
 
+// The folder that a Maker fills, in an entry's own.
+constexpr std::string_view DRAFT = "draft";
+
 struct Provenance {
     Paths inputs;          // Files outside the key. A change to any outdates the entry.
     bool reusable = true;  // False if an input changed while the entry was being made.
@@ -35,5 +38,8 @@ using Maker = std::function<Provenance(const Path& folder)>;
 
 // The entry for `key`, made first unless a sound one exists.
 std::shared_ptr<const CacheEntry> cached(const std::string& key, const std::stop_token& stop, const Maker& make);
+
+// While the descriptor is open, no entry is evicted. It stands in for the locks of more entries than may be open.
+[[nodiscard]] Descriptor hold_whole_cache(const std::stop_token& stop);
 
 }  // namespace judge

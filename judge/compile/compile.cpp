@@ -4,35 +4,13 @@
 #include "compile/lacks.hpp"
 #include "compile/precompile.hpp"
 #include "problem/decode.hpp"
+#include "support/environment.hpp"
 
 namespace judge {
 namespace {
 
 // The largest stack that a runtime is told of: Java takes no more, and each needs some room beyond what it knows.
 constexpr Bytes LARGEST_RUNTIME_STACK = GB, RUNTIME_STACK_MARGIN = 2 * MB;
-
-// Builds into `folder`, and returns the compiler's warnings.
-std::string run_build(const Build& build, const Words& tool_identity, const Path& folder) {
-    if (build.language.build.empty()) return "";
-    const TempFolder scratch;
-    const Precompiled header = precompile_for(build, tool_identity, scratch.path());
-    build.context.step("compiling " + shown(build.source));
-    Placeholders values = build.placeholders(folder);
-    values["{source}"] = {header.source};
-    values["{flags}"] = header.flags;
-    append(values["{flags}"], build.flags);
-    append(values["{flags}"], listing_flags(build, folder));
-    const Path copy = values.contains("{class_source}") ? Path(values["{class_source}"][0]) : header.source;
-    if (copy != header.source) replace_file(copy, open_as_text(build.source).text());
-    const auto in_users_terms = [&](const std::string& message) {
-        return replaced(replaced(message, copy.string(), shown(build.source)), shown(copy), shown(build.source));
-    };
-    try {
-        return in_users_terms(build.run(build.command(build.language.build, values), folder));
-    } catch (const CompileError& error) {
-        throw CompileError(in_users_terms(error.what()));
-    }
-}
 
 // A slip of the keyboard is no matter of standards, and its errors should not wait for more compiles.
 bool is_plain_slip(std::string_view errors) {
@@ -48,14 +26,20 @@ bool is_plain_slip(std::string_view errors) {
 
 // The newest standard before the one in use under which the source compiles.
 std::optional<std::string> older_standard(const Path& source, Toolchain toolchain, const Context& context) {
-    const Words years = {"20", "17", "14", "11", "98"};
+    const Words years = {"23", "20", "17", "14", "11", "98"};
     const auto in_use = std::ranges::find_if(years, [&](auto& year) { return toolchain.standard.ends_with(year); });
-    for (auto year = (in_use == years.end() ? years.begin() : in_use) + 1; year != years.end(); ++year) {
+    for (auto year =
+             (in_use == years.end() ? years.begin() + (toolchain.default_standard.ends_with("23") ? 0 : 1) : in_use) +
+             1;
+         year != years.end(); ++year) {
         toolchain.standard = "c++" + *year;
+        toolchain.is_standard_for_all = true;
         const Build build = plan_build(source, toolchain, context);
         try {
             context.progress("trying " + toolchain.standard);
-            build.run(build.tool.with(SortedFlags(build.flags).compiling).with({"-fsyntax-only", build.source}),
+            build.run(build.tool.with(SortedFlags(build.flags).compiling)
+                          .with({"-fsyntax-only"})
+                          .with(build.words_for(build.source)),
                       cache_folder());
             return toolchain.standard;
         } catch (const CompileError&) {  // On to the next.
@@ -64,84 +48,81 @@ std::optional<std::string> older_standard(const Path& source, Toolchain toolchai
     return std::nullopt;
 }
 
-bool mentions_constants(const Path& file, const Toolchain& toolchain) {
-    if (toolchain.constants.empty() || !is_file(file)) return false;
-    const std::string text = read_file(file);
-    return std::ranges::any_of(toolchain.constants, [&](auto& constant) { return contains(text, constant.first); });
+std::string key_of_parts(const Parts& parts, Words more) {
+    for (const ProgramPart& part : parts.all)
+        append(more, {part.file, part.place, is_file(part.file) ? fingerprint(part.file) : ""});
+    for (const auto& [name, value] : parts.constants) append(more, {name, value});
+    return key_of(more);
 }
 
-// A package's program may be a folder, and may hold constants. Those are filled in on a copy.
-Program compile_from_package(const Path& path, Toolchain toolchain, const Context& context) {
-    Paths files = is_folder(path) ? Paths(fs::recursive_directory_iterator(path), {}) : files_behind(path, toolchain);
-    std::erase_if(files, [&](const Path& file) { return !is_file(file) || !file.lies_in(path.parent_path()); });
-    Path home = path;
-    if (std::ranges::any_of(files, [&](auto& file) { return mentions_constants(file, toolchain); })) {
-        Words names_and_texts;
-        for (const Path& file : files) {
-            append(names_and_texts, {file.lexically_relative(path.parent_path()), read_file(file)});
-            for (const auto& [name, value] : toolchain.constants)
-                names_and_texts.back() = replaced(names_and_texts.back(), name, value);
-        }
-        const auto copy = cached(key_of(names_and_texts), context.stop, [&](const Path& folder) {
-            for (size_t i = 0; i < names_and_texts.size(); i += 2)
-                replace_file(folder / "copy" / names_and_texts[i], names_and_texts[i + 1]);
-            return Provenance{};
-        });
-        home = copy->folder / "copy" / path.filename();
+// A search path that holds the source's own folder would show the program all its neighbours. Its copies serve instead.
+Words search_paths_without(const Path& folder) {
+    Words variables;
+    for (const char* name : {"PYTHONPATH", "NODE_PATH"}) {
+        Paths folders = folders_in_variable(name);
+        if (std::erase(folders, folder) > 0) variables.push_back(as_variable(name, folders));
     }
-    const Paths sources = is_folder(home) ? sources_in(home) : Paths{home};
-    toolchain.constants.clear();
-    toolchain.flags.insert(toolchain.flags.end(), sources.begin() + 1, sources.end());
-    Program program = compile(sources[0], toolchain, context);
-    program.source = path;
-    return program;
+    return variables;
 }
 
-Program program_of(const Build& build, const Toolchain& toolchain) {
-    const Path& path = build.source;
-    const Context& context = build.context;
+std::shared_ptr<const CacheEntry> built(const Build& build, const Path& path, const Toolchain& toolchain) {
     const Words tool_identity = identity_of_tool(build);
-    Paths known;
-    const auto current_key = [&] {
-        Words parts = tool_identity;
-        append(parts, build.flags);
-        known = files_behind(path, toolchain);
-        for (const Path& file : known) append(parts, {file, is_file(file) ? fingerprint(file) : ""});
-        return key_of(parts);
-    };
-    const std::string key = current_key();
-    const auto entry = cached(key, context.stop, [&](const Path& folder) {
+    Words how = tool_identity;
+    append(how, build.flags);
+    const std::string key = key_of_parts(build.parts, how);
+    return cached(key, build.context.stop, [&](const Path& folder) {
         const auto start = std::chrono::system_clock::now();
         replace_file(folder / "warnings", run_build(build, tool_identity, folder));
         // The compiler also lists what the key lacks: system headers, and any included through a macro.
-        Paths read = take_files_read(build, folder);
-        std::erase_if(read, [&](const Path& file) { return file.filename() == path.filename() && !is_file(file); });
-        const bool reusable = !any_changed_since(read, start) && current_key() == key;
+        Paths read = take_files_read(build.staged_in(folder), folder);
+        std::erase_if(read, [&](const Path& file) {
+            return file.lies_in(folder) || (file.filename() == build.source.filename() && !is_file(file));
+        });
+        const bool reusable = !any_changed_since(read, start) && key_of_parts(parts_of(path, toolchain), how) == key;
+        const Paths known = build.parts.files();
         std::erase_if(read, [&](const Path& file) { return contains(known, file); });
         return Provenance{.inputs = read, .reusable = reusable};
     });
-    for (const Path& file : entry->inputs) context.uses(file);
+}
 
+Program program_of(const Build& plan, const Path& path, const Toolchain& toolchain) {
+    const Context& context = plan.context;
+    if (plan.language.takes_gcc_options()) require_no_stale_gch(plan.parts);
+    const auto entry = built(plan, path, toolchain);
+    for (const Path& file : entry->inputs) {
+        context.uses(file);
+        if (toolchain.other_entries && language_of(file) != nullptr && is_other_entry(file, toolchain))
+            throw CompileError(fmt::format("{} includes {}, which is another solution", shown(path), shown(file)));
+    }
+
+    const Build build = plan.staged_in(entry->folder);
     const Placeholders values = build.placeholders(entry->folder);
+    Placeholders plain = values;
+    plain["{source}"] = plain["{class_source}"] = plan.words_for(plan.source);
     Program program{.source = path,
                     .language = &build.language,
                     .start = build.command(build.language.run, values),
                     .placeholders = values,
-                    .build_command = filled_in(build.language.build, values),
+                    .build_command = filled_in(build.language.build, plain),
                     .warnings = read_file(entry->folder / "warnings"),
-                    .identity = key + entry->state + joined(build.language.run, " "),
+                    .identity = entry->folder.filename().string() + entry->state + joined(build.language.run, " ") +
+                                joined(build.language.environment, " "),
+                    .names = original_names(plan.parts, entry->folder / DRAFT / COPIES),
                     .sanitized = toolchain.debug && build.language.takes_gcc_options(),
                     .entry = entry};
+    append(program.names, build.names);
+    append(program.start.environment, search_paths_without(plan.source.parent_path()));
     if (program.sanitized) {
         append(program.start.environment,
-               {"ASAN_OPTIONS=detect_leaks=0:handle_abort=1:handle_sigill=1", "UBSAN_OPTIONS=print_stacktrace=1"});
+               {"ASAN_OPTIONS=detect_leaks=0:handle_abort=1:handle_sigill=1:handle_sigtrap=1",
+                "UBSAN_OPTIONS=print_stacktrace=1"});
     }
     if (toolchain.debug && contains(build.lacks, SANITIZERS))
         context.warning("this compiler has no sanitizers, so only the standard library's own checks are on");
     if (os::customs().libraries_come_from_path && !build.tool.arguments.empty()) {
-        program.start.environment.push_back(fmt::format("PATH={}{}{}",
-                                                        Path(build.tool.arguments[0]).parent_path().string(),
-                                                        os::customs().list_separator, environment_variable("PATH")));
+        Paths folders = {Path(build.tool.arguments[0]).parent_path()};
+        append(folders, folders_in_variable("PATH"));
+        program.start.environment.push_back(as_variable("PATH", folders));
     }
     return program;
 }
@@ -162,16 +143,17 @@ Command Program::command(const Limits& limits) const {
 
 Program compile(const Path& source, const Toolchain& toolchain, const Context& context) {
     const Path path = absolute_path(source);
-    if (is_folder(path) || mentions_constants(path, toolchain)) return compile_from_package(path, toolchain, context);
-    if (!is_file(path)) fail("{}: no such file", shown(path));
-    if (language_of(path) == nullptr) {
+    if (!is_file(path) && !is_folder(path)) fail("{}: no such file", shown(path));
+    if (is_file(path) && language_of(path) == nullptr) {
         if (!find_program(path)) fail("{}: neither a source in a known language nor an executable", shown(path));
-        return {.source = path, .start = {.arguments = {path}}, .identity = fingerprint(path)};
+        return {.source = path,
+                .start = {.arguments = {path}, .environment = toolchain.environment},
+                .identity = key_of_parts(parts_of(path, toolchain), toolchain.environment)};
     }
-    if (is_utf16(File::open(path))) {
+    if (is_file(path) && is_utf16(File::open(path))) {
         throw CompileError(shown(path) + " is saved as UTF-16, which compilers cannot read; save it as UTF-8");
     }
-    return with_build(path, toolchain, context, [&](const Build& build) { return program_of(build, toolchain); });
+    return with_build(path, toolchain, context, [&](const Build& build) { return program_of(build, path, toolchain); });
 }
 
 Program compile_solution(const Path& source, const Settings& settings, const Context& context) try {
@@ -185,7 +167,7 @@ Program compile_solution(const Path& source, const Settings& settings, const Con
     }
     return program;
 } catch (CompileError& error) {
-    if (language_of(source)->is_cxx() && !is_plain_slip(error.what())) {
+    if (is_file(source) && language_of(source)->is_cxx() && !is_plain_slip(error.what())) {
         const std::optional<std::string> standard = older_standard(source, settings.toolchain, context);
         if (standard) error.hint = "it compiles under an older standard; pass --std " + *standard;
     }
@@ -195,7 +177,7 @@ Program compile_solution(const Path& source, const Settings& settings, const Con
 std::optional<Program> compile_helper(const Path& source, std::string_view role, Toolchain toolchain,
                                       const Context& context) {
     if (source.empty()) return std::nullopt;
-    toolchain.debug = false;
+    toolchain.debug = toolchain.is_standard_for_all = false;
     if (os::customs().programs_print_crlf)
         toolchain.flags.emplace_back("-DFOR_LINUX");  // Or testlib would demand CRLF.
     if (!contains(toolchain.standard, "++2")) toolchain.standard.clear();
@@ -207,37 +189,20 @@ std::optional<Program> compile_helper(const Path& source, std::string_view role,
     }
 }
 
-Paths headers_read_by(const Path& source, const Toolchain& toolchain, const Context& context) {
+std::string run_build(const Build& plan, const Words& tool_identity, const Path& folder) {
+    copy_parts(plan.parts, folder / COPIES);
+    if (plan.language.build.empty()) return "";
+    Build build = plan.staged_in(folder);
     const TempFolder scratch;
-    const Path list = scratch.path() / "list";
-    with_build(source, toolchain, context, [&](const Build& build) {
-        const Words compiling = SortedFlags(build.flags).compiling;
-        build.run(build.tool.with(compiling).with({build.source, "-M", "-MT", "made", "-MF", list}), scratch.path());
-    });
-    return take_make_rule(list);
-}
-
-void compile_alone(const std::string& text, const Path& source, const Toolchain& toolchain, const Context& context) {
-    const TempFolder temporary;
-    const Path& folder = temporary.path();
-    Context quiet = context;
-    quiet.step = context.progress;
-    Build build = plan_build(source, toolchain, quiet);
-    const Words tool_identity = identity_of_tool(build), all_flags = std::exchange(build.flags, {});
-    build.source = folder / ("bundle" + source.extension().string());
-    replace_file(build.source, text);
-    for (size_t i = 0; i < all_flags.size(); ++i) {
-        const std::string& flag = all_flags[i];
-        if (is_one_of(flag, {"-iquote", "-isystem", "-idirafter", "-include"})) ++i;
-        const bool names_files = flag.starts_with("-I") || flag.starts_with("-i") || language_of(flag) != nullptr;
-        if (!names_files || (flag.starts_with("-idirafter") && flag == bits_header_flag())) build.flags.push_back(flag);
-    }
-    append(build.tool.environment, {"CPATH=", "CPLUS_INCLUDE_PATH=", "C_INCLUDE_PATH="});
-    try {
-        run_build(build, tool_identity, folder);
-    } catch (const CompileError& error) {
-        throw CompileError(replaced(error.what(), (folder / "").string(), ""));
-    }
+    const Precompiled header = precompile_for(build, tool_identity, scratch.path());
+    build.context.step("compiling " + shown(plan.source));
+    Placeholders values = build.placeholders(folder);
+    values["{source}"] = build.words_for(header.source);
+    values["{flags}"] = header.flags;
+    append(values["{flags}"], build.flags);
+    if (build.language.takes_gcc_options()) append(values["{flags}"], listing_flags(build, folder));
+    build.names.emplace_back(header.source, plan.source);
+    return build.run(build.command(build.language.build, values), folder);
 }
 
 }  // namespace judge

@@ -14,6 +14,7 @@ struct Program {
     Words build_command;   // The plain one, to show.
     std::string warnings;  // The compiler's.
     std::string identity;  // Changes whenever anything that it was made from does.
+    Replacements names;    // For what it prints: from the names of its copies to the user's.
     bool sanitized = false;
     std::shared_ptr<const CacheEntry> entry;
 
@@ -36,10 +37,7 @@ Program compile_solution(const Path& source, const Settings& settings, const Con
 std::optional<Program> compile_helper(const Path& source, std::string_view role, Toolchain toolchain,
                                       const Context& context);
 
-// The local and system headers that the preprocessor really reads.
-Paths headers_read_by(const Path& source, const Toolchain& toolchain, const Context& context);
-
-// Compiles `text` as a file like `source`, in an empty folder, with no include folder and no cache.
-void compile_alone(const std::string& text, const Path& source, const Toolchain& toolchain, const Context& context);
+// Builds into an empty folder, with no cache. Returns the compiler's warnings.
+std::string run_build(const Build& plan, const Words& tool_identity, const Path& folder);
 
 }  // namespace judge

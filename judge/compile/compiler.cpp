@@ -4,11 +4,15 @@
 
 #include "compile/java.hpp"
 #include "compile/lacks.hpp"
+#include "process/environment.hpp"
 #include "support/embedded.hpp"
 #include "support/environment.hpp"
 
 namespace judge {
 namespace {
+
+// A 32-bit program has 2 GB of addresses in all, and does not start if its stack does not fit.
+constexpr Bytes LARGEST_32_BIT_STACK = 512 * MB;
 
 Run run_tool(Command command, milliseconds time_limit, const Path& folder, const Context& context,
              const File* output = nullptr) {
@@ -25,17 +29,24 @@ Run run_tool(Command command, milliseconds time_limit, const Path& folder, const
                                    timed_out ? "; --compile-time-limit allows more" : "", message));
 }
 
-bool is_script(const Path& program) try { return File::open(program).text(0, 2) == "#!"; } catch (const Error&) {
-    return false;
-}
-
 bool is_shim(const Path& program) { return is_script(program) || lowered(program.filename()) == "py.exe"; }
+
+std::string how_to_get(const Language& language) {
+    return fmt::format("install {}{}", language.package.empty() ? "it" : language.package,
+                       language.variable.empty() ? "" : ", or name another in $" + language.variable);
+}
 
 Path require_program(const std::string& name, const Language& language) {
     if (const auto path = find_program(name)) return *path;
-    fail("cannot find {}, which {} needs; install {}{}", name, language.name,
-         language.package.empty() ? "it" : language.package,
-         language.variable.empty() ? "" : ", or name another in $" + language.variable);
+    fail("cannot find {}, which {} needs; {}", name, language.name, how_to_get(language));
+}
+
+// A system may offer a stub that only says what to install, as macOS does for javac. Its failure is no CE.
+void require_working_tool(const Build& build) {
+    if (build.language.version.empty() || build.tool.arguments.empty()) return;
+    const Run run = run_tool(build.tool.with(build.language.version), 30s, build.working_folder, build.context);
+    if (run.succeeded()) return;
+    fail("{} does not work; {}:\n{}", build.tool.arguments[0], how_to_get(build.language), trimmed(run.errors));
 }
 
 Words find_tool(const Language& language, const Toolchain& toolchain) {
@@ -58,11 +69,10 @@ const Language& choose_language(const Path& source, const Toolchain& toolchain) 
         for (const Language& language : languages) names.push_back(language.name);
         fail("there is no language \"{}\"; there are {}", toolchain.language, joined(names, ", "));
     }
-    if (asked != languages.end() && contains(asked->extensions, source.extension())) return *asked;
+    if (asked != languages.end() && !asked->extension_for(source).empty()) return *asked;
     for (const Language& language : languages) {
         const bool is_named = !language.first_line.empty() && contains(line, language.first_line);
-        if (is_named && contains(language.extensions, source.extension()) && find_program(language.tool))
-            return language;
+        if (is_named && !language.extension_for(source).empty() && find_program(language.tool)) return language;
     }
     return *language_of(source, languages);
 }
@@ -74,8 +84,9 @@ Command behind_shim(const Build& build) {
     static std::map<std::string, Command> known;
     const Path folder = build.source.parent_path();
     const std::lock_guard lock(mutex);
-    const std::string key = fmt::format("{} {} {}", shell_line(build.tool.arguments), folder.string(),
-                                        stamp_of(folder / ".python-version"));
+    const std::string key =
+        fmt::format("{} {} {} {}", shell_line(build.tool.arguments), shell_line(build.tool.environment),
+                    folder.string(), stamp_of(folder / ".python-version"));
     if (known.contains(key)) return known[key];
 
     const File output = File::scratch();
@@ -91,16 +102,24 @@ Command behind_shim(const Build& build) {
     for (const std::string_view entry : std::span(gap + 1, words.end())) {
         const std::string name(entry.substr(0, entry.find('=')));
         const bool is_passing = is_one_of(name, {"_", "PWD", "OLDPWD", "SHLVL", "TMPDIR", "TMP"});
-        if (!is_passing && entry != name + '=' + environment_variable(name)) real.environment.emplace_back(entry);
+        if (!is_passing && !contains(base_environment(), entry)) real.environment.emplace_back(entry);
     }
     return known[key] = real;
 }
 
+bool is_32_bit(const Build& build, const Toolchain& toolchain) {
+    const Run run = run_tool(build.tool.with({"-dumpmachine"}), build.time_limit, build.working_folder, build.context);
+    return contains(toolchain.flags, "-m32") || run.errors.starts_with("i686") || run.errors.starts_with("mingw32");
+}
+
 // Where the linker decides it. It is well above the memory limit, so that endless recursion is seen to pass that.
-Words stack_flags(Bytes memory) {
+Words stack_flags(const Build& build, const Toolchain& toolchain) {
     const os::Customs& customs = os::customs();
-    const Bytes stack = std::min((memory / MB * 5 / 4 + 32) * MB, customs.largest_linked_stack);
-    return customs.stack_flag.empty() ? Words{} : Words{fmt::format(fmt::runtime(customs.stack_flag), stack.count)};
+    if (customs.stack_flag.empty()) return {};
+    Bytes stack = std::min((toolchain.stack / MB * 5 / 4 + 32) * MB, customs.largest_linked_stack);
+    if (stack > LARGEST_32_BIT_STACK && !build.tool.arguments.empty() && is_32_bit(build, toolchain))
+        stack = LARGEST_32_BIT_STACK;
+    return {fmt::format(fmt::runtime(customs.stack_flag), stack.count)};
 }
 
 // The standard, the defaults, the checks if asked for, and then the user's own.
@@ -113,16 +132,16 @@ void choose_flags(Build& build, const Toolchain& toolchain) {
     build.is_sanitized = toolchain.debug && !contains(build.lacks, SANITIZERS);
     const bool applies = !toolchain.standard.empty() && contains(toolchain.standard, "++") == build.language.is_cxx();
     Words& flags = build.flags;
-    flags = {"-std=" + (applies ? toolchain.standard : newest_standard(build.language, build.lacks)), "-O2",
-             "-DONLINE_JUDGE"};
-    append(flags, stack_flags(toolchain.stack));
+    flags = {"-std=" + (applies ? toolchain.standard : newest_standard(build)), "-O2", "-DONLINE_JUDGE"};
+    append(flags, stack_flags(build, toolchain));
     if (toolchain.debug) {
         append(flags, {"-O1", "-g", "-fno-omit-frame-pointer", "-D_GLIBCXX_ASSERTIONS",
-                       "-D_LIBCPP_HARDENING_MODE=_LIBCPP_HARDENING_MODE_EXTENSIVE"});
+                       "-D_LIBCPP_HARDENING_MODE=_LIBCPP_HARDENING_MODE_DEBUG"});
         append(flags, build.is_sanitized ? Words{"-fsanitize=address,undefined", "-fno-sanitize-recover=undefined"}
                                          : Words{"-D_GLIBCXX_DEBUG"});
     }
     append(flags, toolchain.flags);
+    if (contains(build.lacks, FILESYSTEM)) flags.emplace_back("-D_GLIBCXX_FILESYSTEM");  // That header's own guard.
     if (contains(build.lacks, BITS_HEADER)) flags.push_back(bits_header_flag());
     flags = with_kit_headers(flags);
 }
@@ -151,49 +170,91 @@ Words filled_in(const Words& pattern, const Placeholders& values) {
     return words;
 }
 
+Build Build::staged_in(const Path& folder) const {
+    Build staged = *this;
+    if (parts.main().place.empty()) return staged;
+    const Path copies = folder / COPIES;
+    staged.source = copies / parts.main().place;
+    staged.working_folder = language.is_java() ? copies : staged.source.parent_path();
+    staged.names = original_names(parts, copies);
+    if (language.is_java()) staged.tool.environment.push_back("CLASSPATH=" + copies.string());
+    for (const ProgramPart& part : parts.all)
+        std::ranges::replace(staged.flags, part.file.string(), (copies / part.place).string());
+    return staged;
+}
+
 Placeholders Build::placeholders(const Path& folder) const {
     Placeholders values = {{"{tool}", tool.arguments},
                            {"{flags}", flags},
-                           {"{source}", {source}},
+                           {"{source}", words_for(source)},
                            {"{folder}", {folder}},
                            {"{program}", {folder / fmt::format("program{}", os::customs().program_suffix)}}};
-    if (contains(joined(language.build, " ") + joined(language.run, " "), "{main_class}")) {
-        const JavaNames names = java_names(read_file(source));
-        values["{main_class}"] = {names.main_class};
-        values["{class_source}"] = {folder / (names.file_stem + source.extension().string())};
+    if (language.is_java()) {
+        values["{main_class}"] = {java_names(read_file(source)).main_class};
+        values["{class_source}"] = {source};
     }
     return values;
 }
 
+Words Build::words_for(const Path& file) const {
+    const bool is_plain =
+        !language.takes_gcc_options() || is_one_of(language.extension_for(file), {"", file.extension().string()});
+    return is_plain ? Words{file} : Words{"-x", language.is_cxx() ? "c++" : "c", file, "-x", "none"};
+}
+
 Command Build::command(const Words& pattern, const Placeholders& values) const {
-    Command command{.arguments = filled_in(pattern, values),
-                    .environment = contains(pattern, "{tool}") ? tool.environment : Words{}};
+    Command command{.arguments = filled_in(pattern, values), .environment = tool.environment};
     if (command.arguments.empty()) fail("the language {} uses {{tool}}, and names none", language.name);
-    if (!pattern[0].starts_with('{')) command.arguments[0] = require_program(command.arguments[0], language);
+    if (pattern[0].starts_with('{')) return command;
+    // Classes need a runtime as new as their compiler.
+    std::string& program = command.arguments[0];
+    const bool has_jdk = language.is_java() && !tool.arguments.empty();
+    const std::optional<Path> own =
+        has_jdk ? find_program(real_path(tool.arguments[0]).parent_path() / program) : std::nullopt;
+    program = own ? *own : require_program(program, language);
     return command;
 }
 
 std::string Build::run(Command command, const Path& output_folder) const {
-    const Run run = run_tool(std::move(command), time_limit, current_folder(), context);
-    const std::string here = current_folder() / "";
-    std::string message = !current_folder().has_relative_path() ? run.errors : replaced(run.errors, here, "");
+    const Run run = run_tool(std::move(command), time_limit, working_folder, context);
+    std::string message = replaced(run.errors, names);
+    if (current_folder().has_relative_path()) message = replaced(message, (current_folder() / "").string(), "");
     if (run.succeeded()) return message;
     require_disk_space(output_folder);
     if (contains(message, std::generic_category().message(ENOSPC))) fail("the disk is full:\n{}", message);
     if (run.exit_code == 126 || run.exit_code == 127)
         fail("the {} compiler does not start:\n{}", language.name, message);
+    const bool names_the_source = contains(message, parts.main().file.filename().string());
+    if (run.exit_code != 0 && !names_the_source) require_working_tool(*this);
     if (run.exit_code == 0 || message.empty()) blame_compiler(run, message);
     throw CompileError(message);
 }
 
-Build plan_build(const Path& source, const Toolchain& toolchain, const Context& context) {
-    const Language& language = choose_language(absolute_path(source), toolchain);
-    Build build{.source = absolute_path(source),
+Build plan_build(const Path& program, Toolchain toolchain, const Context& context) {
+    const Parts parts = parts_of(program, toolchain);
+    const Path& source = parts.main().file;
+    if (const auto own = toolchain.package_programs.find(absolute_path(program));
+        own != toolchain.package_programs.end()) {
+        if (!toolchain.is_standard_for_all) toolchain.standard.clear();
+        if (!own->second.standard.empty()) toolchain.default_standard = own->second.standard;
+        if (toolchain.language.empty()) toolchain.language = own->second.language;
+    }
+    toolchain.flags.insert(toolchain.flags.end(), parts.more_sources.begin(), parts.more_sources.end());
+    const Language& language = choose_language(source, toolchain);
+    const bool has_own_default = language.is_cxx() && !toolchain.default_standard.empty();
+    Build build{.source = source,
+                .parts = parts,
                 .language = language,
-                .tool = {.arguments = find_tool(language, toolchain)},
+                .tool = {.arguments = find_tool(language, toolchain), .environment = toolchain.environment},
+                .working_folder = source.parent_path(),
+                .default_standard = has_own_default ? toolchain.default_standard : language.standard,
                 .time_limit = toolchain.time_limit + language.extra_build_time,
                 .context = context};
     if (language.takes_gcc_options()) choose_flags(build, toolchain);
+    for (const std::string& entry : language.extension_flags) {
+        const std::string start = language.extension_for(source) + '=';
+        if (entry.starts_with(start)) append(build.flags, split_words(entry.substr(start.size())));
+    }
     if (language.is_python() && !build.tool.arguments.empty() && is_shim(build.tool.arguments[0]))
         build.tool = behind_shim(build);
     return build;
@@ -202,18 +263,19 @@ Build plan_build(const Path& source, const Toolchain& toolchain, const Context& 
 Words identity_of_tool(const Build& build) {
     const Words& tool = build.tool.arguments;
     Words parts = {JUDGE_VERSION, joined(build.language.build, " ")};
+    append(parts, build.tool.environment);
     Words programs = tool;
     if (!build.language.build.empty()) programs.push_back(build.language.build[0]);
     for (const std::string& word : programs) append(parts, {word, stamp_of(find_program(word).value_or(word))});
     if (!build.language.takes_gcc_options() || tool.empty()) return parts;
     for (const char* name : {"CPATH", "C_INCLUDE_PATH", "CPLUS_INCLUDE_PATH", "LIBRARY_PATH", "LD_RUN_PATH",
                              "COMPILER_PATH", "GCC_EXEC_PREFIX"}) {
-        parts.push_back(environment_variable(name));
+        parts.push_back(as_variable(name, folders_in_variable(name)));
     }
     if (!may_be_wrapper(tool)) return parts;
     // With -###, the compiler only names itself and the commands that it would run, with any flags that were added.
     const Command question = build.tool.with({"-###", "-E", "-x", build.language.is_cxx() ? "c++" : "c", "-"});
-    const Run answer = run_tool(question, build.time_limit, current_folder(), build.context);
+    const Run answer = run_tool(question, build.time_limit, build.working_folder, build.context);
     if (answer.stop != Stop::none) blame_compiler(answer, answer.errors);
     parts.push_back(answer.errors);
     for (const std::string_view line : split(answer.errors, '\n')) {

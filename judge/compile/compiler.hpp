@@ -1,8 +1,7 @@
 // One call of a compiler: which tool, with which flags, under which limits.
 #pragma once
 
-#include "problem/language.hpp"
-#include "problem/settings.hpp"
+#include "compile/parts.hpp"
 #include "process/runner.hpp"
 #include "support/context.hpp"
 
@@ -22,17 +21,27 @@ Words filled_in(const Words& pattern, const Placeholders& values);
 
 // One source with everything that decides how it is built.
 struct Build {
-    Path source;
+    Path source;  // The file that the tool is given: the user's own, or in a staged build its copy.
+    Parts parts;
     const Language& language;
     Command tool;
+    Path working_folder;
+    Replacements names;  // From those of the copies to the user's.
+    std::string default_standard;
     Words flags;
     Words lacks;  // The tool's, which the flags make up for.
     bool is_sanitized = false;
     milliseconds time_limit;
     const Context& context;
 
+    // The same build, from the copies in `folder`, whether or not they are there yet.
+    Build staged_in(const Path& folder) const;
+
     // For a build into `folder`.
     Placeholders placeholders(const Path& folder) const;
+
+    // Names a source to the tool, with its language if the extension would not tell GCC that.
+    Words words_for(const Path& file) const;
 
     // One of the language's commands, with its program looked up.
     Command command(const Words& pattern, const Placeholders& values) const;
@@ -41,8 +50,11 @@ struct Build {
     std::string run(Command command, const Path& output_folder) const;
 };
 
-// The source has to be in a known language.
-Build plan_build(const Path& source, const Toolchain& toolchain, const Context& context);
+// The folder of copies, in the folder of a build.
+constexpr std::string_view COPIES = "copy";
+
+// Of a source in a known language, or a folder that is one program.
+Build plan_build(const Path& program, Toolchain toolchain, const Context& context);
 
 // Changes whenever the compiler does, even behind a wrapper.
 Words identity_of_tool(const Build& build);

@@ -2,13 +2,10 @@
 
 #include "compile/cache.hpp"
 #include "compile/includes.hpp"
-#include "compile/python.hpp"
 #include "support/environment.hpp"
 
 namespace judge {
 namespace {
-
-constexpr size_t MOST_FLAG_FILES = 50;  // Ends a file of flags that names itself.
 
 bool takes_next_word(std::string_view flag) {
     return is_one_of(flag,
@@ -35,15 +32,11 @@ Paths take_linker_list(const Path& list) {
 
 SortedFlags::SortedFlags(const Words& flags) {
     library_folders = folders_in_variable("LIBRARY_PATH");
-    Words words = flags;
-    for (size_t i = 0; i < words.size(); ++i) {
-        const std::string word = words[i];
-        const bool is_pair = takes_next_word(word) && i + 1 < words.size();
-        const std::string value = is_pair ? words[++i] : word.substr(std::min<size_t>(2, word.size()));
-        if (word.starts_with('@') && is_file(word.substr(1)) && other_files.size() < MOST_FLAG_FILES) {
-            const Words inside = split_words(read_file(other_files.emplace_back(absolute_path(word.substr(1)))));
-            words.insert(words.begin() + static_cast<int64_t>(i) + 1, inside.begin(), inside.end());
-        } else if (!word.starts_with('-')) {
+    for (size_t i = 0; i < flags.size(); ++i) {
+        const std::string& word = flags[i];
+        const bool is_pair = takes_next_word(word) && i + 1 < flags.size();
+        const std::string value = is_pair ? flags[++i] : word.substr(std::min<size_t>(2, word.size()));
+        if (!word.starts_with('-')) {
             (language_of(word) != nullptr ? sources : other_files).push_back(absolute_path(word));
             affect_linking = true;
         } else if (word.starts_with("-l") || word.starts_with("-L") || word.starts_with("-Wl,") ||
@@ -58,17 +51,13 @@ SortedFlags::SortedFlags(const Words& flags) {
     }
 }
 
-Paths files_behind(const Path& source, const Toolchain& toolchain) {
-    const Language* language = language_of(source);
-    if (language == nullptr || !is_file(source)) return {absolute_path(source)};
-    if (language->is_python()) return python_files(absolute_path(source));
-    if (!language->takes_gcc_options()) return {absolute_path(source)};
-
-    const SortedFlags flags(with_kit_headers(toolchain.flags));
+Paths gcc_inputs(const Paths& sources, const Toolchain& toolchain) {
+    SortedFlags flags(with_kit_headers(toolchain.flags));
     const SearchPath path = search_path(flags.compiling);
-    Paths files = sources_of(source, path).files;
-    for (const Path& other : flags.sources)
-        append(files, is_file(other) ? sources_of(other, path).files : Paths{other});
+    Paths files = toolchain.flag_files;
+    append(flags.sources, sources);
+    for (const Path& source : flags.sources)
+        append(files, is_file(source) ? sources_of(source, path).files : Paths{source});
     append(files, flags.other_files);
     for (const Path& folder : flags.library_folders) {
         for (const std::string& name : flags.libraries) {
@@ -80,6 +69,17 @@ Paths files_behind(const Path& source, const Toolchain& toolchain) {
     return files;
 }
 
+void require_no_stale_gch(const Parts& parts) {
+    for (const Path& header : parts.files()) {
+        const Path gch = header.string() + ".gch";
+        if (header == parts.main().file || !is_file(gch)) continue;
+        for (const Path& file : sources_of(header, {}).files) {
+            if (time_of_saving(file) > time_of_saving(gch))
+                fail("{} is older than {}, and the compiler would read it instead; delete it", shown(gch), shown(file));
+        }
+    }
+}
+
 Words listing_flags(const Build& build, const Path& folder) {
     Words flags = {"-MD", "-MT", "made", "-MF", folder / "compiled"};
     if (os::customs().linker_lists_its_inputs && SortedFlags(build.flags).affect_linking) {
@@ -89,20 +89,22 @@ Words listing_flags(const Build& build, const Path& folder) {
 }
 
 Paths take_files_read(const Build& build, const Path& folder) {
-    Paths files = take_make_rule(folder / "compiled");
+    Paths files = take_make_rule(build, folder / "compiled");
     append(files, take_linker_list(folder / "linked"));
     // With several sources, each list replaces the last, so each is asked for again.
-    SortedFlags flags(build.flags);
+    SortedFlags flags(build.language.takes_gcc_options() ? build.flags : Words{});
     if (!flags.sources.empty()) flags.sources.push_back(build.source);
     for (const Path& source : flags.sources) {
-        build.run(build.tool.with(flags.compiling).with({source, "-M", "-MT", "made", "-MF", folder / "compiled"}),
+        build.run(build.tool.with(flags.compiling)
+                      .with(build.words_for(source))
+                      .with({"-M", "-MT", "made", "-MF", folder / "compiled"}),
                   folder);
-        append(files, take_make_rule(folder / "compiled"));
+        append(files, take_make_rule(build, folder / "compiled"));
     }
     return files;
 }
 
-Paths take_make_rule(const Path& file) {
+Paths take_make_rule(const Build& build, const Path& file) {
     if (!is_file(file)) return {};
     // Make's syntax has no quotes, and a backslash only escapes a blank or a #.
     std::string rule = replaced(replaced(replaced(read_file(file), "\r\n", "\n"), "\\\n", " "), "$$", "$");
@@ -114,7 +116,7 @@ Paths take_make_rule(const Path& file) {
     const Path cache = cache_folder();
     Paths paths;
     for (const std::string& word : split_words(rule)) {
-        const Path path = absolute_path(word);
+        const Path path = absolute_path(build.working_folder / word);
         const bool is_precompiled = path.lies_in(cache) && is_one_of(path.stem().stem().string(), {"stdc++", "start"});
         if (!is_precompiled) paths.push_back(path);
     }

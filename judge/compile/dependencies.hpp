@@ -1,15 +1,18 @@
-// The files that a program is made from: those that can be told beforehand, and those that the compiler lists.
+// The files that a C or C++ program is made from: those that can be told beforehand, and those that the compiler lists.
 #pragma once
 
 #include "compile/compiler.hpp"
 
 namespace judge {
 
-// The source first. Then its local headers or modules, and what the flags bring in: further sources and their headers,
-// libraries, files of flags. Some need not exist: a library that appears there would be used.
-Paths files_behind(const Path& source, const Toolchain& toolchain);
+// The sources' local headers, and what the flags bring in: further sources and their headers, libraries, files of
+// flags.
+Paths gcc_inputs(const Paths& sources, const Toolchain& toolchain);
 
-// A compiler's flags, sorted by what they are for. The words in an @file are read in its place.
+// It is an Error if a header among `parts` has a .gch beside it that is older, since the compiler would read that.
+void require_no_stale_gch(const Parts& parts);
+
+// A compiler's flags, sorted by what they are for.
 struct SortedFlags {
     explicit SortedFlags(const Words& flags);
 
@@ -25,7 +28,7 @@ Words listing_flags(const Build& build, const Path& folder);
 // What that build read, system headers too. It removes the lists.
 Paths take_files_read(const Build& build, const Path& folder);
 
-// The prerequisites in a file that -MD wrote, which is then removed.
-Paths take_make_rule(const Path& file);
+// The prerequisites in a file that the build wrote under -MD, which is then removed.
+Paths take_make_rule(const Build& build, const Path& file);
 
 }  // namespace judge

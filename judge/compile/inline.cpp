@@ -42,6 +42,8 @@ bool asks_about_system(std::string_view condition) {
 struct Inliner {
     const SearchPath& path;
     const Paths& headers_read;
+    Numbers numbers;
+    Paths open_files;
     std::vector<bool> may_differ;  // For each open #if: whether another system may take it another way.
     std::string bundle;
     Branches branches;
@@ -82,17 +84,20 @@ struct Inliner {
 
     void add_file(const Path& file) {
         const Path identity = real_path(file);
-        if (is_in_sight(identity)) return;
         std::string text = read_file(file);
         if (text.starts_with(UTF8_MARK)) text.erase(0, UTF8_MARK.size());
         const std::vector<Directive> directives = directives_of(text);
         const bool is_guarded = has_include_guard(directives);
-        const bool needs_guard = !is_guarded && (!branches.empty() || !copies[identity].empty());
+        const bool is_once = std::ranges::any_of(directives, is_pragma_once);
+        if (contains(open_files, identity) || ((is_guarded || is_once) && is_in_sight(identity))) return;
+        const bool needs_guard = is_once && !is_guarded && (!branches.empty() || !copies[identity].empty());
         copies[identity].push_back(branches);
+        open_files.push_back(identity);
         if (needs_guard) {
             bundle += fmt::format("#ifndef BUNDLED_{0}\n#define BUNDLED_{0}\n",
                                   guards.try_emplace(identity, guards.size()).first->second);
         }
+        if (numbers == Numbers::kept && open_files.size() > 1) bundle += "#line 1\n";
         const size_t guard_depth = branches.size();
         bool in_guard = false;
         size_t copied = 0;
@@ -103,8 +108,15 @@ struct Inliner {
             bundle.append(text, copied, directive.begin - copied);
             add_directive(directive, text, file);
             copied = directive.end;
+            // A #line in a branch that is not taken does not count, so it is said again after each.
+            if (numbers == Numbers::kept && is_one_of(directive.name, {"include", "else", "elif", "endif"})) {
+                bundle.append(text, copied, directive.line_end - copied);
+                copied = directive.line_end;
+                bundle += fmt::format("\n#line {}", 2 + std::count(text.data(), text.data() + copied, '\n'));
+            }
         }
         branches.resize(guard_depth);
+        open_files.pop_back();
         bundle.append(text, copied);
         if (!bundle.empty() && bundle.back() != '\n') bundle += '\n';
         if (needs_guard) bundle += "#endif\n";
@@ -113,26 +125,31 @@ struct Inliner {
 
 }  // namespace
 
-std::string with_headers_inlined(const Path& source, const SearchPath& path, const Paths& headers_read) {
-    Inliner inliner{.path = path, .headers_read = headers_read};
+std::string with_headers_inlined(const Path& source, const SearchPath& path, const Paths& headers_read,
+                                 Numbers numbers) {
+    Inliner inliner{.path = path, .headers_read = headers_read, .numbers = numbers};
     inliner.add_file(source);
     return std::move(inliner.bundle);
 }
 
-std::string minified(std::string_view text) {
+std::string minified(const std::string& text, Numbers numbers) {
+    const std::string plain = replaced(replaced(text, "\r\n", "\n"), "\r", "\n");
     std::string small;
-    Lexer lexer{text};
+    Lexer lexer{plain};
+    size_t newlines_left_out = 0;
     for (std::string_view last = "\n"; !lexer.done();) {
         const size_t begin = lexer.at;
         lexer.skip_blanks();
-        const bool had_blank =
-            !replaced(replaced(std::string(text.substr(begin, lexer.at - begin)), "\\\n", ""), "\\\r\n", "").empty();
+        const std::string gap = plain.substr(begin, lexer.at - begin);
+        const bool had_blank = !replaced(gap, "\\\n", "").empty();
+        newlines_left_out += std::ranges::count(gap, '\n');
         if (lexer.done()) break;
         const bool is_header =
             last == "include" && (lexer.peek() == '<' || lexer.peek() == '"') && small.ends_with("#include");
         const std::string_view token = is_header ? lexer.header() : lexer.token();
         if (had_blank && last != "\n" && token != "\n") small += ' ';
-        if (token != "\n" || last != "\n") small += token;
+        if (token != "\n" || last != "\n" || numbers == Numbers::kept) small += token;
+        if (token == "\n" && numbers == Numbers::kept) small.append(std::exchange(newlines_left_out, 0), '\n');
         last = token;
     }
     return small;

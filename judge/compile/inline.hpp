@@ -5,11 +5,15 @@
 
 namespace judge {
 
-// Each header's text takes the place of its first #include. Everything else is kept byte for byte. A header that
-// is not among `headers_read` stands behind a false #if, and is left out unless that #if asks about the system.
-std::string with_headers_inlined(const Path& source, const SearchPath& path, const Paths& headers_read);
+// For a program that uses __LINE__, each line keeps its number.
+enum class Numbers { may_change, kept };
+
+// Each header's text takes the place of its first #include, or of each if it has no guard. Everything else is kept. A
+// header that is not among `headers_read` stands behind a false #if, and is left out unless that asks about the system.
+std::string with_headers_inlined(const Path& source, const SearchPath& path, const Paths& headers_read,
+                                 Numbers numbers);
 
 // Without comments, blank lines and indentation.
-std::string minified(std::string_view text);
+std::string minified(const std::string& text, Numbers numbers = Numbers::may_change);
 
 }  // namespace judge

@@ -6,6 +6,7 @@
 namespace judge {
 
 struct JavaNames {
+    std::string package;     // With a dot at its end, unless there is none.
     std::string file_stem;   // That of its public class, if it has one.
     std::string main_class;  // With its package.
 };

@@ -14,17 +14,21 @@ Path lacks_file(const Command& tool) {
 }
 
 // Newest first. Compilers take a draft's name before they take the standard's.
-Words standards_from(const Language& language) {
-    Words all = language.is_cxx() ? Words{"gnu++20", "gnu++2a", "gnu++17", "gnu++14", "gnu++11", "gnu++0x", "gnu++98"}
-                                  : Words{"gnu17", "gnu11", "gnu99"};
-    all.erase(all.begin(), std::ranges::find(all, language.standard));
-    return all.empty() ? Words{language.standard} : all;
+Words standards_from(const Build& build) {
+    Words all = build.language.is_cxx() ? Words{"gnu++23", "gnu++2b", "gnu++20", "gnu++2a", "gnu++17",
+                                                "gnu++14", "gnu++11", "gnu++0x", "gnu++98"}
+                                        : Words{"gnu17", "gnu11", "gnu99"};
+    all.erase(all.begin(), std::ranges::find(all, build.default_standard));
+    return all.empty() ? Words{build.default_standard} : all;
 }
 
 std::string lack_in(const Build& build, std::string_view line) {
     const auto says = [&](std::initializer_list<std::string_view> parts) {
         return std::ranges::any_of(parts, [&](std::string_view part) { return contains(line, part); });
     };
+    // MinGW 8.1 cannot compile its own <filesystem>, which bits/stdc++.h includes from C++17 on.
+    if (says({"/8.1.0/include/c++/bits/fs_path.h:"}) && says({"error: no match for 'operator!='"}))
+        return std::string(FILESYSTEM);
     const bool is_refusal = says(
         {"nrecognized", "invalid value", "nsupported", "not supported", "cannot find", "not found", "No such file"});
     if (!is_refusal || line.starts_with(' ')) return "";  // An indented line is the user's code.
@@ -33,7 +37,7 @@ std::string lack_in(const Build& build, std::string_view line) {
     if (std::ranges::any_of(split(line, ':'), is_number)) return "";  // It is about a line of a source.
     if (build.is_sanitized && says({"sanitize", "-lasan", "-lubsan", "libasan", "libubsan", "libclang_rt."}))
         return std::string(SANITIZERS);
-    const std::string standard = newest_standard(build.language, build.lacks);
+    const std::string standard = newest_standard(build);
     return says({"-std=" + standard}) ? standard : "";
 }
 
@@ -46,9 +50,10 @@ Words lacks_of(const Command& tool) {
     return is_fresh ? split_words(read_file(file)) : Words{};
 }
 
-std::string newest_standard(const Language& language, const Words& lacks) {
-    const Words standards = standards_from(language);
-    return *std::find_if(standards.begin(), standards.end() - 1, [&](auto& name) { return !contains(lacks, name); });
+std::string newest_standard(const Build& build) {
+    const Words standards = standards_from(build);
+    return *std::find_if(standards.begin(), standards.end() - 1,
+                         [&](auto& name) { return !contains(build.lacks, name); });
 }
 
 bool learn_lack(const Build& build, std::string_view errors) {

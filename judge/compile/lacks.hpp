@@ -5,13 +5,13 @@
 
 namespace judge {
 
-constexpr std::string_view SANITIZERS = "sanitizers", BITS_HEADER = "bits/stdc++.h";
+constexpr std::string_view SANITIZERS = "sanitizers", BITS_HEADER = "bits/stdc++.h", FILESYSTEM = "filesystem";
 
-// Those two, and standards such as "gnu++20". They are forgotten after a day, since something may have been installed.
+// Those, and standards such as "gnu++20". They are forgotten after a day, since something may have been installed.
 Words lacks_of(const Command& tool);
 
-// The language's default, or else the newest before it that is not among the `lacks`.
-std::string newest_standard(const Language& language, const Words& lacks);
+// The build's default, or else the newest before it that the compiler does not lack.
+std::string newest_standard(const Build& build);
 
 // Returns whether the errors showed a new lack, so that another try may do better.
 bool learn_lack(const Build& build, std::string_view errors);

@@ -63,7 +63,13 @@ struct Lexer {
     }
 
 private:
-    bool skip_splice() { return skip("\\\n") || skip("\\\r\n"); }
+    // Compilers allow blanks between the backslash and the end of the line.
+    bool skip_splice() {
+        const size_t end = peek() == '\\' ? text.find_first_not_of(" \t\r", at + 1) : std::string_view::npos;
+        if (end == std::string_view::npos || text[end] != '\n') return false;
+        at = end + 1;
+        return true;
+    }
 
     void skip_past(std::string_view closing) {
         const size_t found = text.find(closing, at);

@@ -22,11 +22,34 @@ bool is_only_blanks(std::string_view text) {
     return lexer.done();
 }
 
+// In C++, GCC reads all macros before it obeys any pragma, but a precompiled header brings the macros that its pragmas
+// define, such as __AVX2__ and __FAST_MATH__. So the only pragmas that move are those that can define none.
+bool defines_no_macro(std::string_view pragma, const Words& flags) {
+    std::string spaced(pragma);
+    std::ranges::replace_if(
+        spaced,
+        [](char c) {
+            return contains("#(),\"'\\", {&c, 1});
+        },
+        ' ');
+    const Words words = split_words(spaced.substr(0, spaced.find("//")));
+    if (words.size() < 3 || is_one_of(words[1], {"comment", "warning"})) return words.size() >= 3;
+    if (words[1] != "GCC" || words[2] != "optimize") return words[1] == "GCC" && words[2] == "diagnostic";
+    const bool changes_nothing_else = std::ranges::all_of(flags, [](const std::string& flag) {
+        if (flag.starts_with("-O")) return is_one_of(flag, {"-O1", "-O2", "-O3"});
+        return !flag.starts_with("-f") || contains(flag, "sanitize") || flag == "-fno-omit-frame-pointer";
+    });
+    return changes_nothing_else && std::all_of(words.begin() + 3, words.end(), [](const std::string& option) {
+               return is_one_of(option, {"2", "3", "O2", "O3", "-O2", "-O3", "unroll-loops", "-funroll-loops", "inline",
+                                         "no-stack-protector"});
+           });
+}
+
 // Whether a directive means the same in a header of its own, and, for a condition, also when it is read a second time.
-bool can_move(const Directive& directive, std::string_view line, const Path& source, const SearchPath& path) {
-    if (directive.name == "include") return directive.argument.starts_with('<') && !resolve(directive, source, path);
-    if (directive.name == "pragma")
-        return is_one_of(directive.argument, {"GCC", "comment", "warning"}) && !contains(line, "_options");
+bool can_move(const Directive& directive, std::string_view line, const Build& build, const SearchPath& path) {
+    if (directive.name == "include")
+        return directive.argument.starts_with('<') && !resolve(directive, build.source, path);
+    if (directive.name == "pragma") return defines_no_macro(line, build.flags);
     if (directive.name == "define")
         return !contains(directive.argument, "LOCAL") && !contains(directive.argument, "ONLINE_JUDGE");
     if (is_one_of(directive.name, {"ifdef", "ifndef"}))
@@ -35,7 +58,7 @@ bool can_move(const Directive& directive, std::string_view line, const Path& sou
 }
 
 // How many of the first directives to precompile: up to a system header, at or after the library, outside any #if.
-size_t movable_count(const std::string& text, const std::vector<Directive>& directives, const Path& source,
+size_t movable_count(const std::string& text, const std::vector<Directive>& directives, const Build& build,
                      const SearchPath& path) {
     size_t count = 0, done = 0;
     int depth = 0;
@@ -45,7 +68,7 @@ size_t movable_count(const std::string& text, const std::vector<Directive>& dire
         const std::string_view line =
             std::string_view(text).substr(directive.begin, directive.line_end - directive.begin);
         if (directive.begin < done || !is_only_blanks(std::string_view(text).substr(done, directive.begin - done)) ||
-            !can_move(directive, line, source, path)) {
+            !can_move(directive, line, build, path)) {
             break;
         }
         done = directive.line_end;
@@ -66,15 +89,33 @@ bool can_be_quoted(const Path& path) {
     });
 }
 
+// Whether a copy in another folder, without its first lines, is read as the source is.
+bool means_the_same_elsewhere(const std::string& text) {
+    const bool ends_lines_with_cr = contains(replaced(text, "\r\n", "\n"), "\r");
+    return !ends_lines_with_cr && std::ranges::none_of(Words{"__BASE_FILE__", "__TIMESTAMP__", "__has_include(\"",
+                                                             "#embed", "include_next", "#import"},
+                                                       [&](const std::string& word) { return contains(text, word); });
+}
+
+// GCC passes over a precompiled header that comes after such a pragma, so making one would be in vain.
+bool has_pragma_before_library(const Path& source) {
+    for (const Directive& directive : directives_of(read_file(source))) {
+        if (directive.argument == LIBRARY) return false;
+        if (directive.name == "pragma" && directive.argument == "GCC") return true;
+    }
+    return false;
+}
+
 // Nothing if the source starts with the library alone, or with something that cannot be moved. Pragmas stay in the rest
 // as well, since a precompiled header does not carry all of their effect.
-std::optional<Split> split_start(const Path& source, const SearchPath& path) {
+std::optional<Split> split_start(const Build& build, const SearchPath& path) {
+    const Path& source = build.source;
     std::string text = read_file(source);
     if (text.starts_with(UTF8_MARK)) text.erase(0, UTF8_MARK.size());
     const std::vector<Directive> directives = directives_of(text);
-    const size_t count = movable_count(text, directives, source, path);
+    const size_t count = movable_count(text, directives, build, path);
     if (count == 0 || (count == 1 && directives[0].argument == LIBRARY)) return std::nullopt;
-    if (!can_be_quoted(source)) return std::nullopt;
+    if (!can_be_quoted(source) || !means_the_same_elsewhere(text)) return std::nullopt;
 
     Split parts{.rest = fmt::format("#line 1 \"{}\"\n", source.string())};
     size_t copied = 0;
@@ -111,7 +152,7 @@ Provenance make_header(Build build, const std::optional<Split>& parts, const Pat
                          folder / (parts ? "start.h.gch" : "bits/stdc++.h.gch")})
                   .with({"-MD", "-MT", "made", "-MF", folder / "inputs"}),
               folder);
-    const Paths inputs = take_make_rule(folder / "inputs");
+    const Paths inputs = take_make_rule(build, folder / "inputs");
     return {.inputs = inputs, .reusable = !any_changed_since(inputs, start)};
 } catch (const CompileError&) {
     fs::remove_all(folder / "bits");
@@ -129,8 +170,9 @@ Precompiled precompile_for(const Build& build, const Words& tool_identity, const
     const SearchPath path = search_path(flags.compiling);
     const bool can_split =
         flags.sources.empty() && !contains(flags.compiling, "-include") && !contains(flags.compiling, "-imacros");
-    const std::optional<Split> parts = can_split ? split_start(build.source, path) : std::nullopt;
-    if (!parts && !sources_of(build.source, path).system_headers.contains("bits/stdc++.h"))
+    const std::optional<Split> parts = can_split ? split_start(build, path) : std::nullopt;
+    if (!parts && (has_pragma_before_library(build.source) ||
+                   !sources_of(build.source, path).system_headers.contains("bits/stdc++.h")))
         return {.source = build.source};
 
     Build header = build;

@@ -1,5 +1,5 @@
-#include "compile/python.hpp"
-
+// The local files that a Python script needs.
+#include "compile/mentions.hpp"
 #include "support/environment.hpp"
 #include "support/text.hpp"
 
@@ -53,6 +53,8 @@ std::vector<Line> lines_of(std::string_view text) {
     return lines;
 }
 
+bool imports_by_string(const std::string& word) { return ends_with_any(word, {"import_module", "__import__"}); }
+
 // `from a import b` may mean the modules a and a.b.
 Words modules_in(const Line& line) {
     Words modules;
@@ -67,9 +69,20 @@ Words modules_in(const Line& line) {
             package = next.ends_with('.') ? next : next + '.';
         }
         if (in_list && is_one_of(word, {"import", ",", "("})) modules.push_back(package + next);
-        if (word.ends_with("import_module") || word == "__import__") append(modules, line.strings);
+        if (imports_by_string(word)) append(modules, line.strings);
     }
     return modules;
+}
+
+// Such as fast.cpython-311-x86_64-linux-gnu.so.
+Paths native_modules(const Path& place) {
+    Paths files;
+    std::error_code absent;
+    for (const Path file : fs::directory_iterator(place.parent_path(), absent)) {
+        if (ends_with_any(file.string(), {".so", ".pyd"}) && file.stem().stem() == place.filename())
+            files.push_back(file);
+    }
+    return files;
 }
 
 // The files that importing a dotted name runs: each package's __init__.py on the way, and the module's own.
@@ -81,87 +94,114 @@ Paths files_of(const std::string& module, const Path& importer, Paths roots) {
         for (size_t i = 0; i < dots; ++i) place = place.parent_path();
         for (const std::string_view part : split(std::string_view(module).substr(dots), '.')) {
             place /= part;
-            for (const char* ending : {"/__init__.py", ".py"}) {
+            for (const char* ending : {"/__init__.py", ".py", ".pyc", ".so", ".pyd"}) {
                 if (is_file(place.string() + ending)) files.emplace_back(place.string() + ending);
             }
+            if (!is_folder(place) && !is_file(place.string() + ".py")) append(files, native_modules(place));
         }
     }
     return files;
 }
 
 // The paths that a line's strings may name, from any of `roots`: each alone, and all joined in turn.
-Paths paths_in(const Line& line, const Paths& roots) {
-    Paths paths;
+Mentions paths_in(const Line& line, const Paths& roots) {
+    Mentions paths;
     for (const Path& root : roots) {
-        Path joined = root;
+        Path joined;
         for (const std::string& text : line.strings) {
-            if (!text.empty() && text.size() < 200) append(paths, {root / text, joined = joined / text});
+            if (text.empty() || text.size() > 200 || contains(text, {"\0", 1})) continue;
+            for (const Path& name : {expanded_home(text), joined = joined / expanded_home(text)})
+                paths.push_back({absolute_path(root / name), Mention::named, line.number, name.is_absolute()});
+            if (text[0] == '/') paths.push_back({absolute_path(root / text.substr(1)), Mention::named, line.number});
         }
     }
     return paths;
 }
 
-// Where modules are looked for. A line that changes sys.path is taken to mean any folder that it could.
-void add_roots(const Path& file, const std::vector<Line>& lines, Paths& roots) {
-    const Path folder = file.parent_path();
-    if (std::ranges::none_of(lines, [](auto& line) { return contains(joined(line.words, " "), "sys.path"); })) return;
-    roots.push_back(folder.parent_path());
+bool says_any(const std::vector<Line>& lines, std::initializer_list<std::string_view> marks) {
+    return std::ranges::any_of(lines, [&](const Line& line) {
+        const std::string words = joined(line.words, " ");
+        return std::ranges::any_of(marks, [&](std::string_view mark) { return contains(words, mark); });
+    });
+}
+
+// A script that builds paths is taken to mean any folder that it could: those above it, and those that it names there.
+void add_folders(const Path& folder, const std::vector<Line>& lines, Paths& roots, Paths& libraries) {
+    const Paths above = folders_upward(folder);
+    for (const Path& root : above) {
+        if (!contains(roots, root)) roots.push_back(root);
+    }
     for (const Line& line : lines) {
-        for (const Path& path : paths_in(line, {folder, folder.parent_path()})) {
-            if (is_folder(path)) roots.push_back(absolute_path(path));
+        for (const Mention& named : paths_in(line, above)) {
+            Paths& folders = named.is_installed ? libraries : roots;
+            if (!contains(folders, named.file) && is_folder(named.file)) folders.push_back(named.file);
         }
     }
 }
 
-Paths first_roots(const Path& script) {
-    Paths roots = {real_path(script).parent_path()};
-    append(roots, folders_in_variable("PYTHONPATH"));
-    return roots;
+// A run starts in an empty folder, so a script reaches other files only by whole paths, or from its own.
+Mentions data_files(const Path& folder, const std::vector<Line>& lines) {
+    const bool knows_its_folder = says_any(lines, {"__file__", "sys.argv [ 0", "sys.path"});
+    Paths roots = {folder}, libraries;
+    if (knows_its_folder) add_folders(folder, lines, roots, libraries);
+    Mentions found;
+    for (const Line& line : lines) {
+        for (Mention named : paths_in(line, roots)) {
+            if ((!knows_its_folder && !named.is_installed) || !is_stored_file(named.file)) continue;
+            if (says_any({line}, {"__file__", "exec ("})) named.kind = Mention::import;
+            found.push_back(named);
+        }
+    }
+    return found;
 }
 
-}  // namespace
-
-std::vector<Import> local_imports(const Path& script) {
-    const std::vector<Line> lines = lines_of(read_file(script));
-    Paths roots = first_roots(script);
-    add_roots(script, lines, roots);
-    std::vector<Import> imports;
+// For each line, whether it stands under a `try` or an `if`.
+std::map<int, bool> guarded_lines(const std::vector<Line>& lines) {
+    std::map<int, bool> guarded;
     std::vector<const Line*> blocks;  // The lines that this one stands under, and itself.
     for (const Line& line : lines) {
         if (line.words.empty()) continue;
         std::erase_if(blocks, [&](const Line* outer) { return outer->indent >= line.indent; });
         blocks.push_back(&line);
-        const bool is_guarded = std::ranges::any_of(blocks, [](const Line* outer) {
+        guarded[line.number] = std::ranges::any_of(blocks, [](const Line* outer) {
             return is_one_of(outer->words[0], {"try", "if", "elif", "else"}) && !contains(outer->words, "__name__");
         });
-        for (const std::string& module : modules_in(line)) {
-            for (const Path& file : files_of(module, script, roots)) {
-                if (!fs::equivalent(file, script)) imports.push_back({file, line.number, is_guarded});
-            }
-        }
     }
-    return imports;
+    return guarded;
 }
 
-Paths python_files(const Path& script) {
-    Paths files = {script}, roots = first_roots(script);
-    for (size_t i = 0; i < files.size(); ++i) {
-        const Path file = files[i];
-        if (i > 0 && file.extension() != ".py") continue;
-        const std::vector<Line> lines = lines_of(read_file(file));
-        add_roots(file, lines, roots);
+}  // namespace
+
+Mentions python_mentions(const Path& file, Search& search) {
+    const Path folder = (file == search.main ? real_path(file) : file).parent_path();
+    const std::vector<Line> lines = lines_of(read_file(file));
+    if (file == search.main) append(search.libraries, folders_in_variable("PYTHONPATH"));
+    if (says_any(lines, {"sys.path", "addsitedir", "from sys import path"}))
+        add_folders(folder, lines, search.roots, search.libraries);
+
+    Mentions found = data_files(folder, lines);
+    const auto add = [&](const std::string& module, Mention::Kind kind, int line) {
+        for (const Path& one : files_of(module, file, search.roots)) found.push_back({one, kind, line});
+        for (const Path& one : files_of(module, file, search.libraries)) found.push_back({one, kind, line, true});
+    };
+    for (const Line& line : lines) {
+        for (const std::string& module : modules_in(line)) add(module, Mention::import, line.number);
+        if (contains(line.words, "__all__")) {
+            for (const std::string& module : line.strings) add('.' + module, Mention::named, line.number);
+        }
+    }
+    if (says_any(lines, {"import_module", "__import__"})) {  // Then a name may stand in any string.
         for (const Line& line : lines) {
-            Paths named = paths_in(line, {file.parent_path()});
-            std::erase_if(named, [](const Path& path) {
-                return !is_file(path) || !is_readable(path) || path.lies_in("/proc") || path.lies_in("/dev");
-            });
-            for (const std::string& module : modules_in(line)) append(named, files_of(module, file, roots));
-            for (const Path& path : named) {
-                if (!contains(files, absolute_path(path))) files.push_back(absolute_path(path));
+            for (const std::string& module : line.strings) {
+                if (std::ranges::all_of(module, is_name_character)) add(module, Mention::named, line.number);
             }
         }
     }
-    return files;
+    std::map<int, bool> guarded = guarded_lines(lines);
+    for (Mention& mention : found) {
+        if (mention.kind == Mention::import && guarded[mention.line]) mention.kind = Mention::guarded_import;
+    }
+    return found;
 }
 
 }  // namespace judge

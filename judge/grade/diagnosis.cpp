@@ -1,7 +1,5 @@
 #include "grade/diagnosis.hpp"
 
-#include "compile/dependencies.hpp"
-
 namespace judge {
 namespace {
 
@@ -9,7 +7,8 @@ using Lines = std::vector<std::string_view>;
 
 // An abort is only the symptom of the message before it, so those are looked for first.
 std::optional<std::string> cause_in(const Lines& lines) {
-    for (const std::string_view marker : {"runtime error: ", "Assertion ", "attempt to ", "terminate called "}) {
+    for (const std::string_view marker :
+         {"runtime error: ", "Assertion ", "assertion ", "attempt to ", "terminate called "}) {
         for (const std::string_view line : lines) {
             const size_t at = line.find(marker);
             if (at != std::string_view::npos)
@@ -18,7 +17,9 @@ std::optional<std::string> cause_in(const Lines& lines) {
     }
     for (const std::string_view line : lines) {
         constexpr std::string_view SUMMARY = "SUMMARY: AddressSanitizer: ";
-        if (line.starts_with(SUMMARY)) return std::string(split(line.substr(SUMMARY.size()), ' ').at(0));
+        if (!line.starts_with(SUMMARY)) continue;
+        const std::string kind(split(line.substr(SUMMARY.size()), ' ').at(0));
+        return kind == "TRAP" ? "a trap: a check of the standard library failed, or a function lacks its return" : kind;
     }
     return std::nullopt;
 }
@@ -44,9 +45,12 @@ std::optional<Diagnosis> read_report(std::string_view report, const Paths& own_f
         if (!trimmed(line).starts_with('#') && !contains(line, "runtime error: ")) continue;
         const std::string frame = replaced(std::string(line), "/./", "/");
         for (const Path& file : own_files) {
-            const size_t at = frame.find(file.string() + ':');
-            if (at != std::string::npos && found.line == 0)
-                found = at_line(found, file, frame.substr(at + file.string().size() + 1));
+            for (const std::string& place :
+                 {file.string() + ':', ' ' + file.filename().string() + ':'}) {  // As atos has it.
+                const size_t at = frame.find(place);
+                if (at != std::string::npos && found.line == 0)
+                    found = at_line(found, file, frame.substr(at + place.size()));
+            }
         }
     }
     return found;
@@ -70,8 +74,7 @@ std::optional<Diagnosis> read_trace(std::string_view trace, const Program& solut
     const Lines lines = split(trace, '\n');
     const std::optional<std::string> cause = cause_in_trace(lines, solution.language->crash);
     if (!cause) return std::nullopt;
-    const auto copy = solution.placeholders.find("{class_source}");
-    const std::string name = (copy != solution.placeholders.end() ? Path(copy->second[0]) : solution.source).filename();
+    const std::string name = solution.source.filename();
     Diagnosis found{.cause = *cause};
     for (const std::string_view line : lines) {
         const size_t at = line.rfind(name);
@@ -85,11 +88,8 @@ std::optional<Diagnosis> read_trace(std::string_view trace, const Program& solut
     return found;
 }
 
-}  // namespace
-
-void diagnose(Result& crash, const Program& solution, Toolchain toolchain,
-              const std::function<Result(const Program&)>& rerun, const Context& context) try {
-    if (solution.language == nullptr || crash.verdict != Verdict::RE) return;
+void find_cause(Result& crash, const Program& solution, Toolchain toolchain,
+                const std::function<Result(const Program&)>& rerun, const Context& context) {
     if (!solution.language->takes_gcc_options()) {
         crash.evidence.diagnosis = read_trace(crash.evidence.errors, solution);
         return;
@@ -102,11 +102,17 @@ void diagnose(Result& crash, const Program& solution, Toolchain toolchain,
         report = rerun(compile(solution.source, toolchain, context)).evidence.errors;
     }
     // A header in any other folder is a library's.
-    Paths own_files = files_behind(solution.source, toolchain);
+    Paths own_files = parts_of(solution.source, toolchain).files();
     std::erase_if(own_files, [&](const Path& file) { return file.parent_path() != solution.source.parent_path(); });
     crash.evidence.diagnosis = read_report(report, own_files);
-} catch (const Error& error) {  // The verdict stands without it.
-    context.warning(fmt::format("the run under sanitizers failed: {}", error.what()));
+}
+
+}  // namespace
+
+void diagnose(Result& crash, const Program& solution, const Toolchain& toolchain,
+              const std::function<Result(const Program&)>& rerun, const Context& context) {
+    if (solution.language == nullptr || crash.verdict != Verdict::RE) return;
+    context.explain("the run under sanitizers", [&] { find_cause(crash, solution, toolchain, rerun, context); });
 }
 
 }  // namespace judge

@@ -8,7 +8,7 @@ namespace judge {
 
 // Adds a diagnosis to an RE, if one can be had. Unless the solution already ran under sanitizers, `rerun` is called
 // once with a build that does.
-void diagnose(Result& crash, const Program& solution, Toolchain toolchain,
+void diagnose(Result& crash, const Program& solution, const Toolchain& toolchain,
               const std::function<Result(const Program&)>& rerun, const Context& context);
 
 }  // namespace judge

@@ -1,6 +1,7 @@
 #include "grade/entries.hpp"
 
 #include <cmath>
+#include <set>
 
 #include "process/parallel.hpp"
 
@@ -15,14 +16,16 @@ bool is_within(const std::string& pattern, const std::string& name) {
 
 std::string broken_expectation(const Entry& entry, const Expectation& expected) {
     const std::string where = expected.tests.empty() ? "" : " in " + expected.tests;
-    bool has_required = expected.required.empty();
+    bool has_required = expected.required.empty(), has_message = expected.message.empty();
     for (const Result& result : entry.results) {
-        if (!is_within(expected.tests, result.test.name)) continue;
+        if (!expected.covers(result.test)) continue;
+        has_message |= result.is_feedback && contains(result.message, expected.message);
         has_required |= contains(expected.required, result.verdict);
         if (expected.permitted.empty() || contains(expected.permitted, result.verdict)) continue;
         return fmt::format("gets {} on {}, which is not permitted{}", name_of(result.verdict), result.test.name, where);
     }
     if (!has_required) return fmt::format("never gets {}{}", name_of(expected.required[0]), where);
+    if (!has_message) return fmt::format("no judgemessage.txt says \"{}\"{}", expected.message, where);
     if (!expected.score) return "";
     double points = 0;
     for (const Score::Group& group : entry.score ? entry.score->groups : std::vector<Score::Group>{})
@@ -46,6 +49,40 @@ std::string broken_promise(const Entry& entry) {
     return "";
 }
 
+// The verdict of a tree, where a test that has not run yet passes. `reached` gets the tests that can still matter.
+Verdict verdict_in(const VerdictTree& tree, const std::map<std::string, Verdict>& verdicts,
+                   std::set<std::string>& reached) {
+    using enum Verdict;
+    if (!tree.test.empty()) {
+        reached.insert(tree.test);
+        return verdicts.contains(tree.test) ? verdicts.at(tree.test) : AC;
+    }
+    const auto gravity = [](Verdict verdict) {
+        const std::array order = {AC, PE, WA, OLE, TLE, MLE, RE};
+        return std::ranges::find(order, verdict) - order.begin();
+    };
+    Verdict whole = AC;
+    bool has_pass = false;
+    for (const VerdictTree& member : tree.members) {
+        const Verdict verdict = verdict_in(member, verdicts, reached);
+        if (member.is_ignored) continue;
+        has_pass |= verdict == AC;
+        if (whole == AC || (tree.takes_worst && gravity(verdict) > gravity(whole))) whole = verdict;
+        if (verdict != AC && tree.ends_at_failure) break;
+    }
+    return tree.passing == TestGroup::always || (tree.passing == TestGroup::if_any_passes && has_pass) ? AC : whole;
+}
+
+// Where the tree forgives every failure, the verdict stays that of the first.
+std::set<std::string> follow_tree(Entry& entry) {
+    std::map<std::string, Verdict> verdicts;
+    for (const Result& result : entry.results) verdicts[result.test.name] = result.verdict;
+    std::set<std::string> reached;
+    if (const Verdict verdict = verdict_in(*entry.promise.tree, verdicts, reached); verdict != Verdict::AC)
+        entry.verdict = verdict;
+    return reached;
+}
+
 // The batch is judged together, so that all cores stay busy.
 void judge_batch(std::span<Entry> batch, const Toolchain& toolchain, const Rules& rules, const std::vector<Test>& tests,
                  const std::vector<TestGroup>& groups, Extent extent, const Context& context) {
@@ -60,13 +97,15 @@ void judge_batch(std::span<Entry> batch, const Toolchain& toolchain, const Rules
         }
     });
     std::vector<Scoreboard> boards(batch.size(), Scoreboard(groups));
+    std::vector<std::optional<std::set<std::string>>> reached(batch.size());  // Once an entry with a tree has failed.
     const auto is_wanted = [&](size_t i, const Test& test) {
         const Promise& promise = batch[i].promise;
         const auto needs_verdicts = [](const Expectation& expected) {
-            return !expected.permitted.empty() || !expected.required.empty();
+            return !expected.permitted.empty() || !expected.required.empty() || !expected.message.empty();
         };
         if (batch[i].verdict == Verdict::CE) return false;
         if (extent == Extent::all || std::ranges::any_of(promise.expectations, needs_verdicts)) return true;
+        if (reached[i] && reached[i]->contains(test.name)) return true;
         return groups.empty() && extent == Extent::promise && !promise.is_partial ? batch[i].verdict == Verdict::AC
                                                                                   : boards[i].can_count(test.name);
     };
@@ -76,16 +115,26 @@ void judge_batch(std::span<Entry> batch, const Toolchain& toolchain, const Rules
         boards[i].add(result);
         if (batch[i].verdict != Verdict::AC || extent == Extent::counting) result.evidence = {};
         if (batch[i].verdict == Verdict::AC && result.verdict != Verdict::unjudged) batch[i].verdict = result.verdict;
-        batch[i].results.push_back(std::move(result));
+        const bool has_failed = is_failure(batch[i].results.emplace_back(std::move(result)).verdict);
+        if (has_failed && batch[i].promise.tree) reached[i] = follow_tree(batch[i]);
     };
     judge_all(rules, programs, tests, {.is_wanted = is_wanted, .record = record}, context);
     for (size_t i = 0; i < batch.size(); ++i) {
         batch[i].score = boards[i].score(batch[i].results);
         batch[i].broken = broken_promise(batch[i]);
+        if (batch[i].verdict != Verdict::AC || batch[i].passed() > 0 || batch[i].results.empty()) continue;
+        batch[i].verdict = Verdict::unjudged;
+        batch[i].message = batch[i].results[0].message;
     }
 }
 
 }  // namespace
+
+void keep_apart(const std::vector<Promise>& promises, Toolchain& toolchain) {
+    std::set<Path> sources;
+    for (const Promise& promise : promises) sources.insert(real_path(promise.source));
+    toolchain.other_entries = std::make_shared<const std::set<Path>>(std::move(sources));
+}
 
 std::vector<Entry> judge_entries(const std::vector<Promise>& promises, const Toolchain& toolchain, const Rules& rules,
                                  const std::vector<Test>& tests, const std::vector<TestGroup>& groups, Extent extent,

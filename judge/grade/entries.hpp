@@ -10,7 +10,7 @@ namespace judge {
 // How one solution did.
 struct Entry {
     Promise promise;
-    Verdict verdict = Verdict::AC;  // Of the first failing test.
+    Verdict verdict = Verdict::AC;  // Of the first failing test, or of the promise's tree.
     std::string message;            // The compiler's errors, or why it could not be judged.
     std::vector<Result> results;    // Only the first failure keeps its evidence.
     std::optional<Score> score;
@@ -25,6 +25,9 @@ enum class Extent {
     counting,  // Every test that can still earn points.
     all,
 };
+
+// Keeps these sources from each other's programs, as an online judge would.
+void keep_apart(const std::vector<Promise>& promises, Toolchain& toolchain);
 
 // Memory and open files do not grow with the number of solutions, beyond their results.
 std::vector<Entry> judge_entries(const std::vector<Promise>& promises, const Toolchain& toolchain, const Rules& rules,

@@ -1,6 +1,7 @@
 #include "grade/grade.hpp"
 
 #include "grade/compare.hpp"
+#include "grade/vetting.hpp"
 #include "support/os.hpp"
 
 namespace judge {
@@ -58,7 +59,8 @@ Result compare_with_answer(const File& answer, const File& output, const Compari
 
 // Many checkers need no answer, and get an empty one. One that then objects, yet accepts the output as its own answer,
 // has only missed the answer.
-Result check_without_answer(Worker& worker, const Referee& checker, const File& input) {
+Result check_without_answer(Worker& worker, const Rules& rules, const File& input) {
+    const Referee& checker = *rules.checker;
     Result unjudged{.verdict = Verdict::unjudged, .message = "the checker needs an answer, and there is none"};
     const auto ask = [&](const File& answer) -> std::optional<Result> {
         try {
@@ -68,20 +70,10 @@ Result check_without_answer(Worker& worker, const Referee& checker, const File& 
         }
     };
     const std::optional<Result> alone = ask(File::scratch());
-    if (alone && alone->verdict == Verdict::AC) return *alone;
+    if (alone && alone->verdict == Verdict::AC) return vetted(*alone, worker, rules, input, File::scratch());
     const std::optional<Result> against_itself = ask(worker.output);
     if (alone && against_itself && against_itself->verdict != Verdict::AC) return *alone;
     return against_itself || alone ? unjudged : ask_checker(worker, checker, input, worker.output, File::scratch());
-}
-
-// The verdict on the worker's output.
-Result judge_output(Worker& worker, const Rules& rules, const Case& test) {
-    if (rules.checker && test.answer == nullptr) return check_without_answer(worker, *rules.checker, test.input);
-    if (test.answer == nullptr) return {.verdict = Verdict::unjudged, .message = "no answer to compare with"};
-    if (!rules.checker) return compare_with_answer(*test.answer, worker.output, rules.comparison);
-    Result result = ask_checker(worker, *rules.checker, test.input, worker.output, *test.answer);
-    if (test.answer->end() > 0) result.evidence.answer = preview_of(*test.answer, rules);
-    return result;
 }
 
 // A failure's likely cause, if that is a mix-up over files.
@@ -126,9 +118,18 @@ Result grade_batch(Worker& worker, const Rules& rules, const Case& test, const L
 
 // After an accepted dialogue, testlib judges what the interactor wrote to its output file as it would any output.
 Result judge_log(Worker& worker, const Rules& rules, const Case& test, const Result& accepted) {
-    if (rules.interactor->protocol != Protocol::testlib) return accepted;
+    const Referee& interactor = *rules.interactor;
     const bool can_compare = test.answer != nullptr && test.answer->end() > 0 && worker.output.end() > 0;
-    if (!rules.checker && !can_compare) return accepted;
+    const bool has_log = interactor.protocol == Protocol::testlib && (rules.checker || can_compare);
+    const File no_answer = File::scratch();
+    const bool is_blind =
+        (!has_log || rules.checker) &&
+        interactor_accepts_anything(worker, rules, test.input, test.answer != nullptr ? *test.answer : no_answer);
+    if (!has_log && is_blind)
+        blame(interactor.role, interactor.program, "accepts anything, even silence, so its AC means nothing", "");
+    if (!has_log) return accepted;
+    // Behind an interactor that decides, a checker that only agrees is usual.
+    if (rules.checker && !is_blind) rules.checker->trust->with_answer = rules.checker->trust->without_answer = true;
     Result result = judge_output(worker, rules, test);
     if (rules.checker) return result;
     if (result.verdict == Verdict::AC) return accepted;
@@ -189,6 +190,16 @@ std::optional<Result> misconduct(const Run& run, const Limits& limits, Bytes pri
     return crash;
 }
 
+Result judge_output(Worker& worker, const Rules& rules, const Case& test) {
+    if (rules.checker && test.answer == nullptr) return check_without_answer(worker, rules, test.input);
+    if (test.answer == nullptr) return {.verdict = Verdict::unjudged, .message = "no answer to compare with"};
+    if (!rules.checker) return compare_with_answer(*test.answer, worker.output, rules.comparison);
+    Result result = ask_checker(worker, *rules.checker, test.input, worker.output, *test.answer);
+    if (result.verdict == Verdict::AC) result = vetted(result, worker, rules, test.input, *test.answer);
+    if (test.answer->end() > 0) result.evidence.answer = preview_of(*test.answer, rules);
+    return result;
+}
+
 Rules make_rules(const Settings& settings, const Context& context) {
     const RefereeSources& sources = settings.referees;
     if (sources.interactive && sources.interactor.empty()) {
@@ -202,7 +213,7 @@ Rules make_rules(const Settings& settings, const Context& context) {
                        .protocol = sources.protocol,
                        .limits = helper_limits(settings.running),
                        .arguments = sources.arguments,
-                       .gives_absolute_points = sources.gives_absolute_points};
+                       .scale = sources.scale};
     };
     return {.running = settings.running,
             .comparison = settings.comparison,
@@ -216,6 +227,7 @@ Result grade(Worker& worker, const Rules& rules, const Program& solution, const 
     Launch launch{.command = solution.command(limits), .limits = limits};
     launch.limits.cpu = std::max(limits.cpu * rules.overtime, test.crowded ? limits.cpu * 3 / 2 : 0ms);
     Result result = (rules.interactor ? grade_interactive : grade_batch)(worker, rules, test, launch, limits);
+    result.evidence.errors = replaced(result.evidence.errors, solution.names);
     if (result.verdict == Verdict::RE) recognise_lack_of_memory(result, solution);
     if (result.verdict == Verdict::AC && !rules.keeps_everything) {
         result.evidence = {};

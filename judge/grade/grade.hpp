@@ -11,6 +11,7 @@ struct Rules {
     std::optional<Referee> checker, interactor;
     int overtime = 1;               // A run may go on for so many times its limit. It is TLE all the same.
     bool keeps_everything = false;  // Evidence is whole, and is kept for a pass too.
+    std::span<const Test> tests;    // All that are being judged, if they are stored.
 };
 
 // Compiles the checker and the interactor, if there are any.
@@ -26,6 +27,9 @@ struct Case {
     // Other programs are running. This one may then overstay its time limit by half, to tell borderline from hopeless.
     bool crowded = false;
 };
+
+// The verdict on the worker's output.
+Result judge_output(Worker& worker, const Rules& rules, const Case& test);
 
 // What the solution printed stays in the worker's output. A failure of the checker or interactor is an Error.
 Result grade(Worker& worker, const Rules& rules, const Program& solution, const Case& test);

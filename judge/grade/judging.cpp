@@ -41,20 +41,31 @@ File open_input(const Path& path, const RunSettings& settings) {
     return settings.raw_input ? File::open(path) : open_as_text(path);
 }
 
+Rules rules_for(Rules rules, const Test& test) {
+    if (test.comparison) rules.comparison = *test.comparison;
+    auto& referee = rules.interactor ? rules.interactor : rules.checker;
+    if (referee && test.referee_arguments) referee->arguments = *test.referee_arguments;
+    return rules;
+}
+
 Result grade_test(Worker& worker, const Rules& rules, const Program& solution, const Test& test, bool crowded) {
-    const File input = open_input(test.input, rules.running);
+    // A referee is told the paths, and may open them the wrong way. So it gets copies, under the same names.
+    const bool has_referee = rules.checker || rules.interactor;
+    const std::unique_ptr<TempFolder> copies = has_referee ? std::make_unique<TempFolder>() : nullptr;
+    const auto guarded = [&](File file, const Path& name) {
+        if (!copies) return file;
+        File::create(copies->path() / name).write(file);
+        return File::open(copies->path() / name);
+    };
+    const Path input_name = test.input.filename(), answer_name = test.answer.filename();
+    const File input = guarded(open_input(test.input, rules.running), input_name);
     std::optional<File> answer;
     if (!test.answer.empty()) {
-        answer =
-            decoded(File::open(test.answer), rules.checker || rules.interactor ? LastNewline::add : LastNewline::leave);
+        answer = guarded(decoded(File::open(test.answer), has_referee ? LastNewline::add : LastNewline::leave),
+                         answer_name != input_name ? answer_name : Path(answer_name.string() + ".a"));
     }
-    std::optional<Rules> own;
-    if (test.comparison) own.emplace(rules).comparison = *test.comparison;
-    if (const auto& referee = rules.interactor ? rules.interactor : rules.checker;
-        referee && test.referee_arguments && *test.referee_arguments != referee->arguments) {
-        own = rules;
-        (own->interactor ? own->interactor : own->checker)->arguments = *test.referee_arguments;
-    }
+    const std::optional<Rules> own =
+        test.comparison || test.referee_arguments ? std::optional(rules_for(rules, test)) : std::nullopt;
     try {
         Result result = grade(worker, own ? *own : rules, solution,
                               {.input = input, .answer = answer ? &*answer : nullptr, .crowded = crowded});
@@ -68,8 +79,9 @@ Result grade_test(Worker& worker, const Rules& rules, const Program& solution, c
     }
 }
 
-void judge_all(const Rules& rules, const std::vector<Program>& solutions, const std::vector<Test>& tests,
+void judge_all(Rules rules, const std::vector<Program>& solutions, const std::vector<Test>& tests,
                const Recorder& recorder, const Context& context) {
+    rules.tests = tests;
     const uint64_t total = solutions.size() * tests.size();
     const bool crowded = rules.running.jobs > 1 && total > 1;
     std::vector<Lane> lanes(solutions.size());

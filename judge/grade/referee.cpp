@@ -40,7 +40,9 @@ std::optional<Points> points_given(const Referee& referee, const Run& run, const
         const bool is_share = is_file(folder / "score_multiplier.txt");
         const Path file = folder / (is_share ? "score_multiplier.txt" : "score.txt");
         if (run.exit_code != 42 || !is_file(file)) return std::nullopt;
-        return Points{.amount = points_at(File::open(file).text(0, 100), referee), .is_share = is_share};
+        const double amount = points_at(File::open(file).text(0, 100), referee);
+        if (is_share && amount > 1) blame(referee.role, referee.program, "wrote a score_multiplier.txt above 1", "");
+        return Points{.amount = amount, .is_share = is_share};
     }
     const auto after = [&](std::string_view mark) {
         return std::string_view(run.errors).substr(run.errors.find(mark) + mark.size());
@@ -50,12 +52,20 @@ std::optional<Points> points_given(const Referee& referee, const Run& run, const
                       .is_share = true};
     if (run.exit_code != 7 || !contains(run.errors, "points ")) return std::nullopt;
     const double amount = points_at(after("points "), referee);
-    return Points{.amount = amount, .is_share = !referee.gives_absolute_points && amount <= 1};
+    if (referee.scale == PointScale::percent) return Points{.amount = std::min(1.0, amount / 100), .is_share = true};
+    return Points{.amount = amount, .is_share = referee.scale == PointScale::share_up_to_1 && amount <= 1};
 }
 
-}  // namespace
+Command interactor_command(Worker& partner, const Referee& interactor, const File& input, const File& answer,
+                           bool has_answer) {
+    const Command command = interactor.program.command(interactor.limits);
+    if (interactor.protocol == Protocol::kattis)
+        return command.with(kattis_arguments(partner, interactor, input, answer));
+    return command.with({input.path(), partner.folder.emptied() / "tout"})
+        .with(has_answer ? Words{answer.path()} : Words{});
+}
 
-Result ask_checker(Worker& worker, const Referee& checker, const File& input, const File& output, const File& answer) {
+Result run_checker(Worker& worker, const Referee& checker, const File& input, const File& output, const File& answer) {
     Worker& partner = worker.partner();
     const bool is_kattis = checker.protocol == Protocol::kattis;
     const Words arguments = is_kattis ? kattis_arguments(partner, checker, input, answer)
@@ -66,24 +76,42 @@ Result ask_checker(Worker& worker, const Referee& checker, const File& input, co
     return verdict_of(worker, checker, run);
 }
 
+}  // namespace
+
+Result ask_checker(Worker& worker, const Referee& checker, const File& input, const File& output, const File& answer) {
+    Result result = run_checker(worker, checker, input, output, answer);
+    constexpr double ONE_PERCENT = 0.01;
+    if (checker.scale != PointScale::percent || !result.points || result.points->amount > ONE_PERCENT) return result;
+    // Polygon counts to 100, but some checkers count to 1. What the jury's own answer gets tells which.
+    const std::optional<Points> jury = run_checker(worker, checker, input, answer, answer).points;
+    if (!jury || jury->amount != ONE_PERCENT) return result;
+    result.points->amount /= ONE_PERCENT;
+    if (result.points->amount == 1) result.verdict = Verdict::AC;
+    return result;
+}
+
+Result ask_interactor(Worker& worker, const Referee& interactor, const File& input, const File& said,
+                      const File& answer) {
+    Worker& partner = worker.partner();
+    const Command command = interactor_command(partner, interactor, input, answer, answer.end() > 0);
+    return verdict_of(worker, interactor, partner.run(command, interactor.limits, {.standard = &said}));
+}
+
 Dialogue hold_dialogue(Worker& worker, const Referee& interactor, Launch solution, const File& input,
                        const File* answer, Bytes transcript) {
     Worker& partner = worker.partner();
     const bool is_kattis = interactor.protocol == Protocol::kattis;
     const File no_answer = File::scratch();
-    const Path log = partner.folder.emptied() / "tout";
-    Words arguments = is_kattis ? kattis_arguments(partner, interactor, input, answer != nullptr ? *answer : no_answer)
-                                : Words{input.path(), log};
-    if (!is_kattis && answer != nullptr) arguments.push_back(answer->path());
     solution.folder = worker.folder.emptied();
-    const Launch launch{.command = interactor.program.command(interactor.limits).with(arguments),
+    const Launch launch{.command = interactor_command(partner, interactor, input,
+                                                      answer != nullptr ? *answer : no_answer, answer != nullptr),
                         .limits = interactor.limits,
                         .folder = partner.folder.path()};
     Dialogue dialogue =
         converse({worker.runner, solution}, {partner.runner, launch},
                  {.accepting_code = is_kattis ? 42 : 0, .nth_core = worker.core, .transcript = transcript});
     worker.output = File::scratch();
-    if (!is_kattis && is_file(log)) worker.output.write(File::open(log));
+    if (const Path log = launch.folder / "tout"; !is_kattis && is_file(log)) worker.output.write(File::open(log));
     worker.take_output(std::move(worker.output));
     return dialogue;
 }
@@ -115,7 +143,10 @@ Result verdict_of(Worker& worker, const Referee& referee, const Run& run) {
     std::string message(said.substr(0, LONGEST_MESSAGE.count));
     if (message.size() < said.size()) message += "[...]";
     if (message.empty() && *verdict != Verdict::AC) message = "rejected by the " + role;
-    return {.verdict = *verdict, .message = message, .points = points};
+    return {.verdict = *verdict,
+            .message = replaced(message, program.names),
+            .points = points,
+            .is_feedback = !written.empty()};
 }
 
 }  // namespace judge

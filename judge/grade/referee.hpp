@@ -1,11 +1,18 @@
 // How checkers and interactors are called and understood, in the testlib and Kattis conventions.
 #pragma once
 
+#include <atomic>
+
 #include "grade/result.hpp"
 #include "grade/worker.hpp"
 #include "process/dialogue.hpp"
 
 namespace judge {
+
+// What is known of whether a referee tells right from wrong. All threads share it.
+struct Trust {
+    std::atomic<bool> with_answer = false, without_answer = false;
+};
 
 // A checker or an interactor. If it fails itself, that is an Error and never a verdict.
 struct Referee {
@@ -14,11 +21,16 @@ struct Referee {
     Protocol protocol;
     Limits limits;
     Words arguments;  // For a Kattis one, after its three.
-    bool gives_absolute_points = false;
+    PointScale scale;
+    std::shared_ptr<Trust> trust = std::make_shared<Trust>();
 };
 
 // The verdict and message of a checker, which runs on the worker's partner.
 Result ask_checker(Worker& worker, const Referee& checker, const File& input, const File& output, const File& answer);
+
+// The same for an interactor, which is told all of `said` at once, whatever it replies.
+Result ask_interactor(Worker& worker, const Referee& interactor, const File& input, const File& said,
+                      const File& answer);
 
 // Runs a solution on the worker and the interactor on its partner. What a testlib interactor wrote to its output file
 // is the worker's output afterwards.

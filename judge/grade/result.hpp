@@ -55,6 +55,7 @@ struct Result {
     std::string message;
     std::string hint;  // For a failure, its likely cause and the flag for it. For a pass, why it may fail elsewhere.
     std::optional<Points> points;
+    bool is_feedback = false;  // The message is from a judgemessage.txt.
     Test test;
     std::chrono::microseconds time{};
     Bytes memory;

@@ -12,34 +12,46 @@ double points_for(const Result& result, double worth) {
 
 }  // namespace
 
-Scoreboard::Scoreboard(const std::vector<TestGroup>& groups)
-    : groups_(groups), verdicts_(groups.size(), Verdict::AC), lost_(groups.size()), lacks_needs_(groups.size()) {
+Scoreboard::Scoreboard(const std::vector<TestGroup>& groups) : groups_(groups), states_(groups.size()) {
     for (size_t i = 0; i < groups.size(); ++i) {
-        for (const TestGroup::Member& member : groups[i].members) groups_of_.emplace(member.test, i);
+        for (size_t j = 0; j < groups[i].members.size(); ++j)
+            places_.emplace(groups[i].members[j].test, std::pair(i, j));
     }
+}
+
+bool Scoreboard::has_failed(size_t group) const {
+    const TestGroup& rules = groups_[group];
+    const State& state = states_[group];
+    if (state.lacks_needs) return true;
+    if (rules.passing != TestGroup::if_any_passes) return rules.passing == TestGroup::if_all_pass && state.failures > 0;
+    return rules.ends_at_failure ? state.first_failure == 0 : state.failures == rules.members.size();
 }
 
 void Scoreboard::add(const Result& result) {
     const bool earns_some = result.points && result.points->amount > 0;
-    for (auto [at, end] = groups_of_.equal_range(result.test.name); at != end; ++at) {
-        if (verdicts_[at->second] == Verdict::AC) verdicts_[at->second] = result.verdict;
-        const TestGroup& group = groups_[at->second];
-        if (result.verdict != Verdict::AC && !earns_some &&
-            (group.scoring == TestGroup::lowest || group.ends_at_failure))
-            lost_[at->second] = 1;
+    for (auto [at, end] = places_.equal_range(result.test.name); at != end; ++at) {
+        const auto [group, place] = at->second;
+        State& state = states_[group];
+        state.lacks_answer |= result.verdict == Verdict::unjudged;
+        if (!is_failure(result.verdict)) continue;
+        if (state.failures++ == 0) state.verdict = result.verdict;
+        state.first_failure = std::min(state.first_failure, place);
+        state.is_lost |= !earns_some && groups_[group].scoring == TestGroup::lowest &&
+                         groups_[group].passing != TestGroup::if_any_passes;
     }
-    for (size_t i = 0; result.verdict != Verdict::AC && i < groups_.size(); ++i) {  // A group needs only earlier ones.
-        for (size_t j = 0; j < i; ++j) {
-            if ((verdicts_[j] != Verdict::AC || lacks_needs_[j] != 0) && contains(groups_[i].needs, groups_[j].name))
-                lacks_needs_[i] = 1;
-        }
+    for (size_t i = 0; is_failure(result.verdict) && i < groups_.size(); ++i) {  // A group needs only earlier ones.
+        for (size_t j = 0; j < i; ++j)
+            states_[i].lacks_needs |= has_failed(j) && contains(groups_[i].needs, groups_[j].name);
     }
 }
 
 bool Scoreboard::can_count(const std::string& test) const {
-    const auto [first, end] = groups_of_.equal_range(test);
+    const auto [first, end] = places_.equal_range(test);
     return first == end || std::any_of(first, end, [&](auto& entry) {
-               return lost_[entry.second] == 0 && lacks_needs_[entry.second] == 0;
+               const auto [group, place] = entry.second;
+               const State& state = states_[group];
+               return !state.is_lost && !state.lacks_needs &&
+                      !(groups_[group].ends_at_failure && place > state.first_failure);
            });
 }
 
@@ -50,7 +62,7 @@ std::optional<Score> Scoreboard::score(const std::vector<Result>& results) const
             return std::nullopt;
         for (const Result& result : results) {
             total.points += points_for(result, 1);
-            total.most += std::max(1.0, points_for(result, 1));
+            total.most += result.points && !result.points->is_share ? INFINITY : 1;
         }
         return total;
     }
@@ -59,17 +71,21 @@ std::optional<Score> Scoreboard::score(const std::vector<Result>& results) const
     for (size_t i = 0; i < groups_.size(); ++i) {
         const TestGroup& group = groups_[i];
         std::vector<double> earned;
-        bool has_ended = lacks_needs_[i] != 0;
+        const State& state = states_[i];
         for (const auto& [test, worth] : group.members) {
-            const Result* result = has_ended || !by_name.contains(test) ? nullptr : by_name[test];
-            earned.push_back(result != nullptr ? points_for(*result, worth) : 0);
-            has_ended |= group.ends_at_failure && (result == nullptr || result->verdict != Verdict::AC);
+            if (state.lacks_needs || (group.ends_at_failure && earned.size() > state.first_failure)) break;
+            earned.push_back(by_name.contains(test) ? points_for(*by_name[test], worth) : 0);
         }
         const double points = std::min(group.points, combined(group.scoring, earned));
+        const std::string reason = state.lacks_needs ? "it needs a group that failed"
+                                   : state.lacks_answer && state.failures == 0
+                                       ? "a test without an answer earns nothing"
+                                       : "";
         total.groups.push_back({.name = group.name,
-                                .verdict = lacks_needs_[i] != 0 ? Verdict::unjudged : verdicts_[i],
+                                .verdict = reason.empty() ? state.verdict : Verdict::unjudged,
                                 .points = std::round(points * 1e9) / 1e9,
-                                .most = group.points});
+                                .most = group.points,
+                                .reason = reason});
         total.points += total.groups.back().points;
         total.most += group.points;
     }

@@ -10,8 +10,9 @@ namespace judge {
 struct Score {
     struct Group {
         std::string name;
-        Verdict verdict = Verdict::AC;  // Of its first failure; `unjudged` if a group that it needs has failed.
+        Verdict verdict = Verdict::AC;  // Of its first failure.
         double points = 0, most = 0;
+        std::string reason;  // Why it is `unjudged`.
     };
 
     double points = 0, most = 0;
@@ -27,14 +28,23 @@ public:
     // False once every group that the test is in is lost.
     bool can_count(const std::string& test) const;
 
-    // Without groups, each test is worth 1, and there is a score only if a checker gave points.
+    // Without groups, each test is worth 1, and there is a score only if a checker gave points. Points
+    // that are no share of that have no maximum.
     std::optional<Score> score(const std::vector<Result>& results) const;
 
 private:
+    struct State {
+        Verdict verdict = Verdict::AC;  // Of its first failure.
+        size_t failures = 0;
+        size_t first_failure = SIZE_MAX;  // Among its members.
+        bool is_lost = false, lacks_needs = false, lacks_answer = false;
+    };
+
+    bool has_failed(size_t group) const;
+
     const std::vector<TestGroup>& groups_;
-    std::multimap<std::string, size_t> groups_of_;
-    std::vector<Verdict> verdicts_;
-    std::vector<char> lost_, lacks_needs_;
+    std::multimap<std::string, std::pair<size_t, size_t>> places_;  // For each test: a group, and its place in that.
+    std::vector<State> states_;
 };
 
 }  // namespace judge

@@ -18,10 +18,13 @@ Run Worker::run(const Command& command, const Limits& limits, const Feed& feed, 
         output = File::scratch(Bytes{expected.count * 5 / 4});
         const Path& place = folder.emptied();
         if (feed.named != nullptr) File::create(place / feed.name).write(*feed.named);
+        // Through /dev/stdin, a program could write to the file itself.
+        const std::optional<File> input =
+            feed.standard != nullptr ? std::optional(File::holding(*feed.standard)) : std::nullopt;
         return runner.run({.command = command,
                            .limits = limits,
                            .folder = place,
-                           .input = feed.standard != nullptr ? feed.standard->rewound() : -1,
+                           .input = input ? input->rewound() : -1,
                            .output = output.fd(),
                            .may_fork = may_fork});
     };
@@ -77,7 +80,8 @@ Limits helper_limits(const RunSettings& settings, Bytes output) {
 
 void blame(std::string_view role, const Program& program, std::string_view what, std::string_view said) {
     said = trimmed(said);
-    fail("the {} {} {}{}{}", role, shown(program.source), what, said.empty() ? "" : ":\n", said);
+    fail("the {} {} {}{}{}", role, shown(program.source), what, said.empty() ? "" : ":\n",
+         replaced(said, program.names));
 }
 
 }  // namespace judge

@@ -28,7 +28,9 @@ Section rows_of(std::string_view text) {
 
 // -1 unless it is a count.
 int64_t value_of(const Instance& instance, Counter counter) {
-    return std::max(-1, parse_number<int32_t>(instance[counter.first][0][counter.second]).value_or(-1));
+    const auto [block, token] = counter;
+    if (block >= instance.size() || instance[block].empty() || token >= instance[block][0].size()) return -1;
+    return std::max(-1, parse_number<int32_t>(instance[block][0][token]).value_or(-1));
 }
 
 int64_t amount(const Count& count, const Instance& instance) {

@@ -40,8 +40,9 @@ bool spread(std::vector<int64_t>& values, Range range, Random& random) {
 
 class Writer {
 public:
-    Writer(const Description& description, const Style& style, uint64_t seed)
-        : description_(description),
+    Writer(const Description& description, const Style& style, uint64_t seed, std::stop_token stop)
+        : stop_(std::move(stop)),
+          description_(description),
           style_(style),
           random_(seed),
           values_(description),
@@ -191,6 +192,7 @@ private:
     void for_each_position(int64_t count, Step step) {
         const int64_t outer_position = values_.of[POSITION], outer_count = std::exchange(count_, count);
         for (int64_t position = 0; position < count; ++position) {
+            throw_if_stopped(stop_);
             values_.of[POSITION] = position + 1;
             step(position);
         }
@@ -359,6 +361,7 @@ private:
         for (const Part& part : parts) part.kinds.empty() ? write_line(part, prepared) : write_repeat(part);
     }
 
+    std::stop_token stop_;
     const Description& description_;
     const Style& style_;
     Random random_;
@@ -370,14 +373,14 @@ private:
 
 }  // namespace
 
-Written write_input(const Description& description, const Style& style, uint64_t seed) {
+Written write_input(const Description& description, const Style& style, uint64_t seed, const std::stop_token& stop) {
     Random random(seed);
     Style tried = style;
     std::string fault;
     size_t place = 0;
     for (uint64_t attempt = 0, wasted = 0; attempt < ATTEMPTS && wasted < LARGEST_INPUT.count / 4; ++attempt) {
         try {
-            Written written = Writer(description, tried, random.bits()).run();
+            Written written = Writer(description, tried, random.bits(), stop).run();
             const std::optional<std::string> found = fault_in(written.text, description);
             if (!found) return written;
             fault = *found;

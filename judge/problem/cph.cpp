@@ -2,6 +2,7 @@
 
 #include <nlohmann/json.hpp>
 
+#include "problem/config.hpp"
 #include "problem/decode.hpp"
 #include "support/error.hpp"
 
@@ -31,19 +32,44 @@ std::vector<Test> cph_tests(const Path& source) {
     std::vector<Test> tests;
     try {
         const auto problem = nlohmann::json::parse(open_as_text(*file).text());
+        const auto folder = std::make_shared<TempFolder>();
         for (const nlohmann::json& stored : problem.at("tests")) {
-            Test& test = tests.emplace_back(Test{.name = fmt::format("cph-{}", tests.size() + 1), .container = *file});
-            const auto hold = [&](const std::string& text) {
-                test.held.push_back(std::make_shared<File>(File::holding(text)));
-                return test.held.back()->path();
+            const std::string name = fmt::format("cph-{}", tests.size() + 1);
+            const auto hold = [&](const char* extension, const std::string& text) {
+                Path path = folder->path() / (name + extension);
+                File::create(path).write(text);
+                return path;
             };
-            test.input = hold(stored.at("input"));
-            if (const std::string answer = stored.value("output", ""); !answer.empty()) test.answer = hold(answer);
+            const std::string answer = stored.value("output", "");
+            tests.push_back({.name = name,
+                             .input = hold(".in", stored.at("input")),
+                             .answer = answer.empty() ? Path() : hold(".out", answer),
+                             .container = *file,
+                             .held = folder});
         }
     } catch (const nlohmann::json::exception& error) {
         fail("{}: not a file of cph's: {}", shown(*file), error.what());
     }
     return tests;
+}
+
+Assignments cph_settings(const Path& source) try {
+    const std::optional<Path> file = newest_prob_file(source);
+    if (!file) return {};
+    const auto problem = nlohmann::json::parse(open_as_text(*file).text());
+    if (problem.value("local", false)) return {};  // Its limits are cph's defaults, and no problem's.
+    Assignments found;
+    const auto add = [&](const char* key, const std::string& text) {
+        found.push_back(assignment_in(*file, 1, key, text, {}));
+    };
+    if (const double time = problem.value("timeLimit", 0.0); time >= 1)
+        add("time_limit", fmt::format("{:.0f}ms", time));
+    if (const double memory = problem.value("memoryLimit", 0.0); memory >= 1)
+        add("memory_limit", fmt::format("{:.0f}", memory));
+    if (problem.value("interactive", false)) add("interactive", "true");
+    return found;
+} catch (const nlohmann::json::exception&) {
+    return {};  // Reading its tests names the fault.
 }
 
 }  // namespace judge

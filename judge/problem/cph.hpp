@@ -7,4 +7,7 @@ namespace judge {
 
 std::vector<Test> cph_tests(const Path& source);
 
+// The limits that came with them from the online judge.
+Assignments cph_settings(const Path& source);
+
 }  // namespace judge

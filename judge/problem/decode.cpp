@@ -66,6 +66,11 @@ void read_as_utf8(const File& file, Sink sink) {
 
 }  // namespace
 
+std::string read_settings_text(const Path& path) {
+    if (File::open(path).size() > MB) fail("{}: a settings file may have at most {}", shown(path), size_text(MB));
+    return open_as_text(path).text();
+}
+
 bool is_utf16(const File& file) { return is_one_of(file.text(0, 2), {UTF16LE_MARK, UTF16BE_MARK}); }
 
 File without_returns(const File& file) {

@@ -55,11 +55,8 @@ public:
 private:
     // Inputs in in/, and their answers in out/.
     void add_mirrored(const Listing& parent, const std::string& label, Found& found) {
-        const auto named = [&](std::initializer_list<std::string_view> names) {
-            return std::ranges::find_if(parent.folders, [&](auto& name) { return is_one_of(lowered(name), names); });
-        };
-        const auto in = named({"in", "input", "inputs"});
-        const auto out = named({"out", "output", "outputs", "ans", "answer", "answers", "expected"});
+        const auto in = std::ranges::find_if(parent.folders, is_input_folder);
+        const auto out = std::ranges::find_if(parent.folders, is_answer_folder);
         if (in == parent.folders.end() || out == parent.folders.end()) return;
         const Listing inputs(parent.folder / *in), answers(parent.folder / *out);
         const bool is_flat = inputs.folders.empty() && answers.folders.empty();
@@ -78,6 +75,20 @@ private:
 
 Found sorted(Found found) {
     std::ranges::sort(found.tests, natural_less, &Test::name);
+    return found;
+}
+
+// To name in/ is to mean the answers in the out/ beside it too.
+Found tests_in_folder(const Path& folder, const std::string& label) {
+    Found found = Walk().all_below(folder, label);
+    const Path whole = absolute_path(folder);
+    const auto has_answer = [](const Test& test) { return !test.answer.empty(); };
+    if (!is_input_folder(whole.filename()) || std::ranges::any_of(found.tests, has_answer)) return found;
+    const Listing inputs(whole), parent(whole.parent_path());
+    const auto out = std::ranges::find_if(parent.folders, is_answer_folder);
+    if (out == parent.folders.end() || !inputs.folders.empty()) return found;
+    found = {};
+    pair_folders(inputs, Listing(parent.folder / *out), label, found);
     return found;
 }
 
@@ -182,12 +193,12 @@ Found tests_in(const Paths& places) {
     for (const Path& place : places) {
         names.push_back(shown(place));
         if (is_folder(place)) {
-            add(found, sorted(Walk().all_below(place, places.size() > 1 ? shown(place) + "/" : "")));
+            add(found, sorted(tests_in_folder(place, places.size() > 1 ? shown(place) + "/" : "")));
             continue;
         }
         if (!is_file(place)) fail("{}: no such test file or folder", shown(place));
         const Path folder = absolute_path(place).parent_path();
-        if (language_of(place) != nullptr)
+        if (language_of(place) != nullptr || (looks_like_source(place) && !has_name_of_input(place)))
             fail("{} is a source, not a test; to judge many sources, use `judge rank`", shown(place));
         Test test = test_named(listings.try_emplace(folder, folder).first->second, place.filename());
         if (is_archive(place) && test.answer.empty()) fail("{} is an archive; unpack it first", shown(place));

@@ -17,6 +17,8 @@ struct Language {
     std::string tool, variable, package;
     std::string standard;
     Words build, run, environment, reveal;
+    Words version, extension_flags, helpers;
+    bool rename = false;
     Words crash, out_of_memory;
     Bytes extra_memory;
     std::chrono::seconds extra_build_time{};
@@ -24,6 +26,12 @@ struct Language {
     bool takes_gcc_options() const { return !standard.empty(); }
     bool is_cxx() const { return contains(standard, "++"); }
     bool is_python() const { return !reveal.empty(); }
+    bool has_placeholder(std::string_view name) const { return contains(joined(build, " ") + joined(run, " "), name); }
+    bool is_java() const { return has_placeholder("{main_class}"); }
+    bool is_interpreted() const { return contains(joined(run, " "), "{source}"); }
+
+    // In the spelling that its tools take. Empty if the file has none of its extensions, in any letter case.
+    std::string extension_for(const Path& source) const;
 };
 
 using Languages = std::vector<Language>;
@@ -39,8 +47,21 @@ const Language* language_of(const Path& source);
 std::string tool_name(const Language& language);
 
 // Of a program that is a folder: its main source first, then those to compile with it. It is an Error if that is
-// unclear.
-Paths sources_in(const Path& folder);
+// unclear. The `entrypoint` is a file's name or a class.
+Paths sources_in(const Path& folder, const std::string& entrypoint = "");
+
+// Whether its extension is that of a header, or of a source in a language that is popular or known here.
+bool looks_like_source(const Path& file);
+
+// What a word of a language's command names, as in lib.c or -Ilib, from `base`. Nothing if there is no such thing.
+struct NamedPath {
+    std::string option;
+    Path path;
+};
+std::optional<NamedPath> path_named_by(const std::string& word, const Path& base);
+
+// The other sources beside it that differ only in their extensions.
+Paths namesakes_of(const Path& source);
 
 // The source in `folder` with this stem, in any language.
 std::optional<Path> find_source(const Path& folder, const std::string& stem);

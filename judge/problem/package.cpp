@@ -20,8 +20,8 @@ void assign(Problem& problem, std::string_view key, const std::string& text, con
     problem.settings.push_back(assignment);
 }
 
-std::string obstacle_to(const Path& program) try {
-    const Path source = is_folder(program) ? sources_in(program)[0] : program;
+std::string obstacle_to(const Path& program, const std::string& entrypoint) try {
+    const Path source = is_folder(program) ? sources_in(program, entrypoint)[0] : program;
     const Language* language = language_of(source);
     if (language == nullptr) return "its language is not known here";
     const std::string start = File::open(source).text(0, 60);

@@ -18,6 +18,6 @@ Path inside_package(const Path& folder, const Path& path);
 void assign(Problem& problem, std::string_view key, const std::string& text, const std::string& origin);
 
 // Why a program cannot be run here. Empty if it can.
-std::string obstacle_to(const Path& program);
+std::string obstacle_to(const Path& program, const std::string& entrypoint = "");
 
 }  // namespace judge

@@ -10,7 +10,7 @@ namespace {
 using Names = std::initializer_list<std::string_view>;
 
 const Names INPUT_WORDS = {"in", "inp", "input"};
-const Names ANSWER_WORDS = {"ans", "answer", "out", "output", "expected"};  // Best first.
+const Names ANSWER_WORDS = {"ans", "answer", "out", "output", "expected", "sol", "ok"};  // Best first.
 
 // A file name around one of its words: "a_", "input", "0.txt".
 struct Cut {
@@ -21,6 +21,10 @@ struct Cut {
         const bool is_txt = after.ends_with(".txt");
         const bool ends_in_number = after.find_first_not_of("0123456789_-.") >= after.size() - (is_txt ? 3 : 0);
         return ends_in_number && (is_txt || before.ends_with('.'));
+    }
+    bool is_numbered() const {
+        const std::string number = after.substr(before.empty() && after.starts_with('.') ? 1 : 0);
+        return (before.ends_with('.') || number != after) && !number.empty() && is_digit(number[0]);
     }
     bool is_bare() const { return before.empty() && is_one_of(after, {"", ".txt"}); }
     bool looks_like_data() const { return is_sure() || (before.empty() && after.ends_with(".txt")); }
@@ -42,6 +46,8 @@ Words answer_names(const std::string& input) {
     if (const std::optional<Cut> cut = cut_at(input, INPUT_WORDS)) {
         for (const std::string_view word : ANSWER_WORDS) names.push_back(cut->before + std::string(word) + cut->after);
     }
+    if (const std::optional<Cut> cut = cut_at(input, {"i"}); cut && cut->is_numbered())  // A.I1 and I.1
+        names.push_back(cut->before + 'o' + cut->after);
     names.push_back(input + ".a");
     return names;
 }
@@ -66,7 +72,21 @@ bool looks_like_answer(const Path& file) {
     return cut && cut->looks_like_data() && !cut->is_bare() && !(name == "a.out" && find_program(file));
 }
 
+// Such as in/0000.txt, where only the folder's name tells.
+bool is_input_by_folder(const Path& file) {
+    const std::string extension = lowered(file.extension());
+    return is_input_folder(absolute_path(file).parent_path().filename()) &&
+           !lowered(file.filename()).starts_with("readme") &&
+           (is_one_of(extension, {"", ".txt", ".dat"}) || is_digit(extension.back()));
+}
+
 }  // namespace
+
+bool is_input_folder(const std::string& name) { return is_one_of(lowered(name), {"in", "input", "inputs"}); }
+
+bool is_answer_folder(const std::string& name) {
+    return is_one_of(lowered(name), {"out", "output", "outputs", "ans", "answer", "answers", "expected"});
+}
 
 Listing::Listing(Path path) : folder(std::move(path)) {
     std::error_code error;
@@ -113,6 +133,9 @@ void pair_files(const Listing& listing, const std::string& label, bool near_solu
             found.left_out.push_back({file, "is an archive; unpack it"});
         } else if (looks_like_answer(file)) {
             found.left_out.push_back({file, "has no input"});
+        } else if (is_input_by_folder(file)) {
+            found.tests.push_back(make_test(listing, name, {}));
+            found.tests.back().name.insert(0, label);
         }
     }
 }
@@ -152,6 +175,30 @@ Test test_named(const Listing& listing, const std::string& name) {
     for (const char* extension : {".ans", ".out"}) answers.push_back(Path(lower).with_extension(extension));
     std::erase(answers, lower);
     return make_test(listing, name, answers);
+}
+
+bool has_name_of_input(const Path& file) { return cut_at(lowered(file.filename()), INPUT_WORDS).has_value(); }
+
+bool would_be_part_of_test(const Path& file) {
+    const Path folder = file.parent_path();
+    if (!is_folder(folder)) return false;
+    const std::string name = lowered(file.filename());
+    const Listing listing(folder);
+    const auto is_answered_by_it = [&](auto& other) { return contains(answer_names(other.first), name); };
+    if (std::ranges::any_of(listing.files, is_answered_by_it)) return true;
+    if (!is_file(file)) return false;
+    const std::optional<Cut> cut = cut_at(name, INPUT_WORDS);
+    const bool has_input_beside = std::ranges::any_of(Words{"in", "input", "inputs"}, [&](const std::string& sibling) {
+        return is_answer_folder(folder.filename()) && is_folder(folder.parent_path() / sibling);
+    });
+    return (cut && cut->looks_like_data()) || looks_like_answer(file) || is_input_by_folder(file) || has_input_beside ||
+           !test_named(listing, file.filename()).answer.empty();
+}
+
+bool is_scratch_file(const Path& file) {
+    const std::string name = lowered(file.filename());
+    const std::optional<Cut> in = cut_at(name, INPUT_WORDS), out = cut_at(name, ANSWER_WORDS);
+    return ((in && in->is_bare()) || (out && out->is_bare())) && !Listing(file.parent_path()).sources.empty();
 }
 
 bool is_archive(const Path& file) {

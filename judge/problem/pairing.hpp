@@ -30,6 +30,16 @@ Path answer_path_for(const Test& test);
 // A file that the user named is an input, whatever it is called.
 Test test_named(const Listing& listing, const std::string& name);
 
+bool has_name_of_input(const Path& file);
+bool is_input_folder(const std::string& name);
+bool is_answer_folder(const std::string& name);
+
+// Whether the file at this absolute path is an input or an answer, or would become an answer by being written.
+bool would_be_part_of_test(const Path& file);
+
+// A plain input.txt or output.txt beside a source.
+bool is_scratch_file(const Path& file);
+
 bool is_archive(const Path& file);
 
 }  // namespace judge

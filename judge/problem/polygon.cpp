@@ -3,7 +3,7 @@
 
 #include "problem/decode.hpp"
 #include "problem/package.hpp"
-#include "support/error.hpp"
+#include "process/runner.hpp"
 
 namespace judge {
 namespace {
@@ -37,7 +37,13 @@ public:
             if (!name.empty() && name != stream) assign(problem_, key, name, place_of(judging));
         }
         read_programs(root);
-        read_tests(main ? main : child(judging, "testset"));
+        const pugi::xml_node chosen = main ? main : child(judging, "testset");
+        read_tests(chosen);
+        for (const pugi::xml_node set : judging.children("testset")) {
+            if (set == chosen || !set.child("tests").first_child()) continue;
+            problem_.skipped.push_back({folder_ / "problem.xml", fmt::format("has the set \"{}\", which is not run",
+                                                                             set.attribute("name").value())});
+        }
         return problem_;
     }
 
@@ -66,10 +72,20 @@ private:
         fail("{}: {}", place_of(node), error.what());
     }
 
-    Path source_of(pugi::xml_node program) const {
+    // Such as cpp.g++17, cpp.gcc14-64-msys2-g++23, cpp.ms2017 and python.pypy3-64.
+    static PackageProgram program_of_type(const std::string& type) {
+        if (type.starts_with("python.pypy3")) return {.language = find_program("pypy3") ? "pypy" : ""};
+        if (!type.starts_with("cpp.")) return {};
+        const size_t marks = type.rfind("++");
+        const std::string year = marks != std::string::npos ? type.substr(marks + 2, 2) : "";
+        return {.standard = "gnu++" + (parse_number<int>(year) ? year : contains(type, "2017") ? "17" : "14")};
+    }
+
+    Path source_of(pugi::xml_node program) {
         const pugi::xml_node source = child(program, "source");
         Path path = path_at(source, source.attribute("path").value());
         if (!is_file(path)) fail("{}: {} is missing; is the package cut short?", place_of(source), shown(path));
+        problem_.base.toolchain.package_programs[path] = program_of_type(source.attribute("type").value());
         return path;
     }
 
@@ -111,7 +127,8 @@ private:
         const pugi::xml_node assets = child(root, "assets");
         problem_.base.toolchain.flags = {"-I" + (folder_ / "files").string()};
         problem_.base.toolchain.time_limit = problem_.base.running.least_helper_time = std::chrono::seconds(60);
-        problem_.base.referees.gives_absolute_points = true;
+        const bool is_percent = root.child("judging").attribute("treat-points-from-checker-as-percent").as_bool();
+        problem_.base.referees.scale = is_percent ? PointScale::percent : PointScale::points;
         for (const char* role : {"checker", "interactor"}) {
             if (const pugi::xml_node program = assets.child(role))
                 assign(problem_, role, source_of(program), place_of(program));
@@ -136,7 +153,7 @@ private:
     }
 
     // A standard package holds only the inputs that were typed in. testlib seeds itself from a command's words.
-    Recipe recipe_for(pugi::xml_node test, const Path& input) const {
+    Recipe recipe_for(pugi::xml_node test, const Path& input) {
         if (is_file(input)) return {.has_input = true};
         const Words words = split_words(test.attribute("cmd").value());
         if (words.empty()) fail("{}: {} is missing; is the package cut short?", place_of(test), shown(input));

@@ -40,7 +40,8 @@ void require_known_folders(const Path& home) {
 
 void read_recipe(Problem& problem, const std::string& name, const toml::node& node) {
     // These are good names for tests too, and stored kits may use them so.
-    const bool is_likely_test = is_one_of(name, {"input", "debug", "jobs", "language", "cxx", "compile_time_limit"});
+    const bool is_likely_test =
+        is_one_of(name, {"input", "environment", "debug", "jobs", "language", "cxx", "compile_time_limit"});
     if (!is_likely_test && std::ranges::count(settings_table(), name, &Setting::key) > 0) {
         fail("{} is a setting, and has to stand above [generate]", name);
     }
@@ -161,6 +162,11 @@ Path own_solution(const Problem& problem) {
     fail("{}: no such file", shown(problem.folder / "solution.cpp"));
 }
 
+bool Expectation::covers(const Test& test) const {
+    const auto fits = [&](const std::string& name) { return matches(tests, name); };
+    return tests.empty() || fits(test.name) || std::ranges::any_of(test.other_names, fits);
+}
+
 std::string Promise::in_words() const {
     Words names;
     for (const Verdict verdict : verdicts) names.emplace_back(name_of(verdict));
@@ -193,6 +199,20 @@ std::vector<Promise> promises_of(const Problem& problem) {
         found->expectations = scored.expectations;
     }
     return promises;
+}
+
+std::vector<LeftOut> solutions_left_out(const Problem& problem) {
+    if (problem.is_package) return problem.skipped;
+    std::vector<LeftOut> left_out;
+    for (const Path& other : namesakes_of(own_solution(problem)))
+        left_out.push_back({other, "is a second solution; put it in solutions/"});
+    std::error_code absent;
+    for (const Path file : fs::recursive_directory_iterator(problem.is_in_kit() ? problem.solutions() : "", absent)) {
+        const bool is_header = is_one_of(file.extension().string(), {".h", ".hpp", ".hh", ".inc", ".tcc"});
+        if (looks_like_source(file) && !is_header && !is_solution(file))
+            left_out.push_back({file, "is in no known language"});
+    }
+    return left_out;
 }
 
 std::string toml_string(const std::string& text) {

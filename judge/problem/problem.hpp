@@ -11,6 +11,18 @@ struct Expectation {
     std::string tests;
     std::vector<Verdict> permitted, required;  // Each test gets one of the first, and some test one of the second.
     std::optional<std::pair<double, double>> score;
+    std::string message;             // Some judgemessage.txt holds it.
+    bool bounds_time_limit = false;  // A measured limit leaves room for its runs on these tests.
+
+    bool covers(const Test& test) const;
+};
+
+// How the verdicts of tests make one, where that is not simply the first failure: a test, or a group of such trees.
+struct VerdictTree {
+    std::string test;
+    std::vector<VerdictTree> members;
+    bool ends_at_failure = true, takes_worst = true, is_ignored = false;
+    TestGroup::Passing passing = TestGroup::if_all_pass;
 };
 
 // A solution, and how it has to do.
@@ -21,7 +33,7 @@ struct Promise {
     std::vector<Verdict> verdicts = {Verdict::AC};  // Its first failure gets one of these, unless there are none.
     bool is_partial = false;                        // It earns some of the points.
     std::vector<Expectation> expectations;
-    bool sets_time_limit = false;
+    std::shared_ptr<const VerdictTree> tree;  // Then its verdict is this one's, and not its first failure.
 
     std::string in_words() const;
 };
@@ -29,6 +41,13 @@ struct Promise {
 // The time limit is the slowest accepted run times `factor`, rounded up to a multiple of `step` seconds.
 struct TimeRule {
     double factor, step;
+};
+
+// A test of the problem's validator or checker, rather than of a solution.
+struct SelfTest {
+    enum Kind { invalid_input, invalid_output, valid_output } kind;
+    Test test;
+    Path output;
 };
 
 struct Problem {
@@ -41,6 +60,7 @@ struct Problem {
     std::optional<TimeRule> time_rule;
     std::vector<Test> tests;           // All of a package's. Elsewhere, those that are generated.
     std::vector<Test> repeated_tests;  // Links to those, which only their validators' arguments tell apart.
+    std::vector<SelfTest> self_tests;
     std::vector<TestGroup> groups;
     std::vector<Promise> promises;  // All of a package's. In a kit, those that name a score.
     std::vector<LeftOut> skipped;   // Programs that cannot be run here.
@@ -75,6 +95,9 @@ Path own_solution(const Problem& problem);
 
 // Its own solution, then those in solutions/; or a package's.
 std::vector<Promise> promises_of(const Problem& problem);
+
+// The sources that look like solutions of a kit's problem, and are none of those.
+std::vector<LeftOut> solutions_left_out(const Problem& problem);
 
 // `text` as a TOML string, quotes included.
 std::string toml_string(const std::string& text);

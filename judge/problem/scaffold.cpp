@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "problem/decode.hpp"
+#include "problem/door.hpp"
 #include "problem/problem.hpp"
 #include "support/embedded.hpp"
 #include "support/environment.hpp"
@@ -75,7 +76,7 @@ Paths create_problem(const Path& kit, const std::string& id, TomlValues values) 
     Paths written;
     for (const auto& [name, text, use] : templates_of(kit)) {
         const Path copy = problem.folder / name;
-        if (create_file(copy, copy == problem.settings_file() ? with_values(text, values) : text, use))
+        if (create_user_file(copy, copy == problem.settings_file() ? with_values(text, values) : text, use))
             written.push_back(copy);
     }
     fs::create_directories(problem.testdata());
@@ -87,22 +88,6 @@ bool is_untouched(const Path& kit, const Path& file) {
     const std::string_view built_in = embedded(name.string());
     return (is_file(kit / name) && read_file(kit / name) == read_file(file)) ||
            (!built_in.empty() && built_in == read_file(file));
-}
-
-Path store_test(const Path& stem, const std::string& input, const std::optional<std::string>& answer) {
-    const auto holds = [](const Path& path, const std::string& text) {
-        return is_file(path) && read_file(path) == text;
-    };
-    for (int copy = 1;; ++copy) {
-        const std::string name = stem.string() + (copy > 1 ? "_" + std::to_string(copy) : "");
-        Path in = name + ".in";
-        const Path out = name + ".out";
-        if (is_taken(name + ".ans")) continue;  // It would outrank ours.
-        if (holds(in, input) && (answer ? holds(out, *answer) : !is_taken(out))) return in;
-        // The answer goes first: without its input it is not yet a test.
-        if (!is_taken(in) && !is_taken(out) && (!answer || create_file(out, *answer)) && create_file(in, input))
-            return in;
-    }
 }
 
 }  // namespace judge

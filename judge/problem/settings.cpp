@@ -3,10 +3,12 @@
 #include <cmath>
 #include <map>
 
-#include "support/error.hpp"
+#include "support/environment.hpp"
 
 namespace judge {
 namespace {
+
+constexpr size_t MOST_FLAG_FILES = 50;
 
 using Units = std::map<std::string, double>;
 
@@ -59,7 +61,9 @@ Choice parse_choice(const std::string& text, const Words& names) {
 
 bool parse_switch(const Value& value) { return parse_choice<bool>(value.text, {"false", "true"}); }
 
-Path parse_path(const Value& value) { return value.text.empty() ? Path() : absolute_path(value.base / value.text); }
+Path parse_path(const Value& value) {
+    return value.text.empty() ? Path() : absolute_path(value.base / expanded_home(value.text));
+}
 
 std::string parse_file_name(const std::string& text) {
     if (Path(text).has_parent_path() || text == "." || text == "..") fail("\"{}\" is not a plain file name", text);
@@ -81,21 +85,39 @@ std::string rebased(const std::string& word, const Path& base) {
         for (const std::string_view part : split(word, ',')) parts.push_back(rebased(std::string(part), base));
         return joined(parts, ",");
     }
-    for (const std::string option :
-         {"-L", "-B", "-isystem", "-iquote", "-idirafter", "-include", "-imacros", "-rpath=", "@", ""}) {
-        const std::string rest = word.starts_with(option) ? word.substr(option.size()) : "";
-        const Path path = parse_path({rest, base});
-        if (!rest.starts_with('-') && (is_file(path) || is_folder(path))) return option + path.string();
+    const std::string up_to_value = word.starts_with("-D") ? "" : word.substr(0, word.find('=') + 1);
+    for (const std::string& option :
+         Words{"-L", "-B", "-T", "-isystem", "-iquote", "-idirafter", "-include", "-imacros", ""}) {
+        if (const std::optional<std::string> whole = with_whole_path(word, option, base)) return *whole;
     }
-    return word;
+    const bool takes_file = ends_with_any(up_to_value, {"-rpath=", "-specs=", "-script=", "-sysroot=", "-use="});
+    return takes_file ? with_whole_path(word, up_to_value, base).value_or(word) : word;
 }
 
 void add_flags(Settings& settings, const Value& value) {
+    Toolchain& toolchain = settings.toolchain;
     const Words words = split_words(value.text);
     for (size_t i = 0; i < words.size(); ++i) {
         std::string word = words[i];
         if (is_one_of(word, {"-I", "-L", "-l", "-D", "-U", "-x"}) && i + 1 < words.size()) word += words[++i];
-        settings.toolchain.flags.push_back(rebased(word, value.base));
+        if (const Path file = word.starts_with('@') ? parse_path({word.substr(1), value.base}) : ""; is_file(file)) {
+            toolchain.flag_files.push_back(file);
+            if (toolchain.flag_files.size() > MOST_FLAG_FILES) fail("{} names itself", shown(file));
+            add_flags(settings, {read_file(file), value.base});
+        } else {
+            toolchain.flags.push_back(rebased(word, value.base));
+        }
+    }
+}
+
+void add_variables(Settings& settings, const Value& value) {
+    for (const std::string& word : split_words(value.text)) {
+        if (word.empty() || word.starts_with('=')) fail("\"{}\" is neither NAME nor NAME=VALUE", word);
+        if (contains(word, "=")) {
+            settings.toolchain.environment.push_back(word);
+        } else if (!environment_variable(word).empty()) {
+            settings.toolchain.environment.push_back(word + '=' + environment_variable(word));
+        }
     }
 }
 
@@ -126,6 +148,7 @@ constexpr Setting SETTINGS[] = {
     {"flags", "--flags", "FLAGS", building, "Compiler flags, after -O2 -DONLINE_JUDGE", add_flags},
     {"", "-D,--define", "MACRO", building, "Define a macro: LOCAL, or N=5",
      [](Settings& s, const Value& v) { s.toolchain.flags.push_back("-D" + v.text); }},
+    {"environment", "--env", "NAME[=VALUE]", building, "A variable that programs get; a bare name passes yours on", add_variables},
     {"language", "--language", "NAME", building, "Where the extension leaves a choice, such as pypy",
      [](Settings& s, const Value& v) { s.toolchain.language = v.text; }},
     {"", "-I,--include", "DIR", building, "A folder of headers",
@@ -171,6 +194,13 @@ constexpr Setting SETTINGS[] = {
 }  // namespace
 
 std::span<const Setting> settings_table() { return SETTINGS; }
+
+std::optional<std::string> with_whole_path(const std::string& word, const std::string& option, const Path& base) {
+    const std::string rest = word.starts_with(option) ? word.substr(option.size()) : "";
+    const Path path = parse_path({rest, base});
+    if (rest.starts_with('-') || (!is_file(path) && !is_folder(path))) return std::nullopt;
+    return option + path.string();
+}
 
 Settings settings_from(const Assignments& assignments, Settings settings) {
     for (const Assignment& given : assignments) {

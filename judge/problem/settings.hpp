@@ -3,7 +3,9 @@
 
 #include <chrono>
 #include <map>
+#include <memory>
 #include <optional>
+#include <set>
 #include <span>
 
 #include "support/file.hpp"
@@ -11,12 +13,24 @@
 
 namespace judge {
 
+// What a package says of one of its own programs.
+struct PackageProgram {
+    std::string standard, language;  // Empty for the usual.
+    std::string entrypoint;          // Of a program that is a folder.
+    Replacements constants;          // To fill in before it is built.
+};
+
 struct Toolchain {
-    std::string standard;  // Empty for the language's default.
+    std::string standard;          // Empty for the default.
+    std::string default_standard;  // Of C++. Empty for the language's. An older compiler gets the newest that it has.
+    bool is_standard_for_all = false;  // It was given for this run, so it holds for a package's solutions too.
     std::string cxx;
     std::string language;  // Empty to go by the source.
     Words flags;
-    std::map<std::string, std::string> constants;  // Texts to replace in sources, as a package may ask.
+    Paths flag_files;   // Those that `flags` were read from, as @FILE.
+    Words environment;  // NAME=value, for every program and compiler.
+    std::map<Path, PackageProgram> package_programs;
+    std::shared_ptr<const std::set<Path>> other_entries;  // Real paths of sources that no other may be made from.
     bool debug = false;
     Bytes stack = 256 * MB;  // The memory limit, for systems where the linker sets the stack.
     std::chrono::milliseconds time_limit{30'000};
@@ -42,21 +56,25 @@ struct Comparison {
 
 enum class Protocol { testlib, kattis };
 
+// What the x of testlib's quitp(x) means. The first is a share of the test's worth, or above 1 so many points.
+enum class PointScale { share_up_to_1, points, percent };
+
 // The programs that judge in the comparison's place. An empty path is none.
 struct RefereeSources {
     Path checker, interactor;
     Protocol protocol = Protocol::testlib;
-    Words arguments;                     // For a Kattis referee, after its three.
-    bool gives_absolute_points = false;  // Else testlib's points are a share of the test's, if they are at most 1.
-    bool interactive = false;            // The problem needs an interactor, whether or not there is one.
+    Words arguments;  // For a Kattis referee, after its three.
+    PointScale scale = PointScale::share_up_to_1;
+    bool interactive = false;  // The problem needs an interactor, whether or not there is one.
 };
 
 // The programs that make tests.
 struct MakerSources {
     Path generator, validator, reference;
     Paths more_validators;
-    Words generator_arguments;  // Those named together with the generator.
-    std::string description;    // Of the input. It validates, and generates where there is no generator.
+    bool validators_must_say_42 = false;  // For those, 0 is no sign of a valid input.
+    Words generator_arguments;            // Those named together with the generator.
+    std::string description;              // Of the input. It validates, and generates where there is no generator.
 };
 
 struct Settings {
@@ -103,6 +121,9 @@ using Assignments = std::vector<Assignment>;
 
 // Applies them in turn, on top of `settings`. Compiler flags add up; anything else is replaced.
 Settings settings_from(const Assignments& assignments, Settings settings = {});
+
+// If `word` is `option` and then something that exists in `base`: the same with an absolute path.
+std::optional<std::string> with_whole_path(const std::string& word, const std::string& option, const Path& base);
 
 // "2", "2s", "500ms", "5m", "1h"
 std::chrono::milliseconds parse_duration(const std::string& text);

@@ -1,6 +1,7 @@
 #include "problem/target.hpp"
 
 #include "problem/config.hpp"
+#include "problem/cph.hpp"
 #include "problem/pairing.hpp"
 #include "problem/scaffold.hpp"
 #include "process/parallel.hpp"
@@ -39,14 +40,48 @@ void find_makers(Target& target) {
     if (target.problem && !target.problem->is_package) default_to(makers.validator, "validate");
 }
 
+bool loosens_comparison(const Assignment& given) {
+    const std::string_view key = given.setting->key;
+    return (key.ends_with("tolerance") || is_one_of(key, {"ignore_case", "checker"})) &&
+           !is_one_of(given.value.text, {"false", ""});
+}
+
+// How outputs are judged is one decision. Where the problem makes it, no habit of the user's is mixed in.
+bool yields_to(const Problem& problem, const Assignment& personal) {
+    if (problem.is_package && is_one_of(personal.setting->key, {"compare", "interactor", "interactive", "protocol",
+                                                                "input_file", "output_file", "output_limit", "debug"}))
+        return true;
+    const auto is_comparison = [](const Assignment& own) {
+        return own.setting->key.ends_with("tolerance") ||
+               is_one_of(own.setting->key, {"compare", "ignore_case", "checker"});
+    };
+    const bool has_own = std::ranges::any_of(problem.settings, is_comparison);
+    return loosens_comparison(personal) && (problem.is_package || has_own);
+}
+
+void add_personal(Target& target, Assignment given) {
+    given.is_personal = true;
+    const std::string what = fmt::format("{} from {}", given.name(), given.origin);
+    if (target.problem && yields_to(*target.problem, given))
+        return target.unchecked.push_back(what + " was not used, since the problem decides that");
+    const bool is_debug = given.setting->key == "debug" && given.value.text == "true";
+    if (is_debug) target.unchecked.push_back(what + " relaxes the limits");
+    if (target.problem && loosens_comparison(given) && given.setting->key != "checker")
+        target.unchecked.push_back(what + " was used, though the problem does not state it");
+    target.assignments.push_back(given);
+}
+
 Target settled(Target target, const Assignments& comment, const Assignments& flags) {
     const Path folder = target.source.empty() ? target.problem->folder : target.source.parent_path();
-    for (const Path& file : config_files(folder)) append(target.assignments, read_config(file));
-    append(target.assignments, comment);
-    for (Assignment& assignment : target.assignments) assignment.is_personal = true;
+    Assignments personal;
+    for (const Path& file : config_files(folder)) append(personal, read_config(file));
+    if (!target.problem) append(personal, cph_settings(target.source));
+    append(personal, comment);
+    for (const Assignment& given : personal) add_personal(target, given);
     if (target.problem) append(target.assignments, target.problem->settings);
     append(target.assignments, flags);
     target.settings = settings_from(target.assignments, target.problem ? target.problem->base : Settings{});
+    target.settings.toolchain.is_standard_for_all = !settings_from(flags).toolchain.standard.empty();
     if (target.settings.running.jobs == 0) target.settings.running.jobs = usable_cores();
     find_makers(target);
     return target;
@@ -107,10 +142,16 @@ bool is_target(const std::string& word) {
     if (is_folder(word))
         return is_package(word) || is_file(Path(word) / "problem.toml") || word == "." || find_source(".", word);
     if (!is_file(word)) return find_source(".", word).has_value();
+    if (looks_like_source(word) && !has_name_of_input(word)) return true;
     // Some file systems call every file executable. These are the marks of scripts, and of each system's programs.
     const std::string start = is_readable(word) ? File::open(word).text(0, 4) : "#!";
     return find_program(Path(".") / word) &&
            (start.starts_with("#!") || start == "\177ELF" || start.starts_with("MZ") || start == "\xCF\xFA\xED\xFE");
+}
+
+bool may_be_test(const Path& path) {
+    return is_folder(path) || has_name_of_input(path) || path.extension() == ".txt" ||
+           !test_named(Listing(absolute_path(path).parent_path()), path.filename()).answer.empty();
 }
 
 std::string default_target() {
@@ -156,6 +197,10 @@ Target resolve(const Selection& selection) {
         }
         target.source =
             target.problem->is_in_kit() ? own_solution(*target.problem) : last_saved_solution(target.problem->folder);
+    }
+    if (!is_file(path) && !is_folder(path)) {
+        for (const Path& other : namesakes_of(target.source))
+            target.unchecked.push_back(fmt::format("{} was judged, and not {}", shown(target.source), shown(other)));
     }
     if (!selection.problem.empty()) target.problem = find_problem(selection.problem, target.source);
     const Assignments comment = language_of(target.source) != nullptr ? read_comment(target.source) : Assignments{};

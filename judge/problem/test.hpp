@@ -21,8 +21,9 @@ struct Test {
     std::string name;
     Path input;
     Path answer;     // Empty if there is none.
-    Path container;  // If the two are parts of another tool's file: that file. They are then `held` in memory.
-    std::vector<std::shared_ptr<File>> held;
+    Path container;  // If the two are parts of another tool's file: that file. They are then `held` apart.
+    std::shared_ptr<TempFolder> held;
+    Words other_names;  // Of the links to it, or the name that it shared with another test.
     std::optional<Recipe> recipe;
 
     // What the problem says of this test alone.
@@ -43,8 +44,9 @@ struct TestGroup {
     enum Scoring { lowest, sum, mean, highest } scoring = lowest;
     double points = 0;  // The most that it can earn. Infinite if there is no bound.
     bool ends_at_failure = false;
+    enum Passing { if_all_pass, if_any_passes, always } passing = if_all_pass;
     std::vector<Member> members;
-    Words needs;  // Groups that have to pass in full.
+    Words needs;  // Groups that have to pass.
 
     // In a kit, the members are found by these patterns, and share the points equally.
     Words patterns;

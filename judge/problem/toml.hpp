@@ -12,8 +12,31 @@
 
 namespace judge {
 
+// The parser limits neither the parts of a key nor the time for them, and overflows the stack.
+inline void require_shallow_toml(std::string_view text, const Path& file) {
+    constexpr int DEEPEST = 8;
+    int parts = 1, brackets = 0;
+    for (size_t at = 0; at < text.size(); ++at) {
+        const char c = text[at];
+        if (c == '#') at = std::min(text.find('\n', at), text.size()) - 1;
+        if (c == '"' || c == '\'') {
+            const std::string quote(text.substr(at).starts_with(std::string(3, c)) ? 3 : 1, c);
+            for (at += quote.size(); at < text.size() && !text.substr(at).starts_with(quote); ++at)
+                at += c == '"' && text[at] == '\\' ? 1 : 0;
+            while (quote.size() == 3 && at + 1 < text.size() && text[at + 1] == c) ++at;
+        }
+        parts = c == '.' ? parts + 1 : contains("=,\n", {&c, 1}) ? 1 : parts;
+        brackets += c == '[' || c == '{' ? 1 : c == ']' || c == '}' ? -1 : 0;
+        if (parts <= DEEPEST && brackets <= DEEPEST) continue;
+        fail("{}:{}: keys and values may be nested at most {} deep", shown(file),
+             1 + std::ranges::count(text.substr(0, at), '\n'), DEEPEST);
+    }
+}
+
 inline toml::table read_toml(const Path& file) try {
-    return toml::parse(open_as_text(file).text());
+    const std::string text = read_settings_text(file);
+    require_shallow_toml(text, file);
+    return toml::parse(text);
 } catch (const toml::parse_error& error) {
     fail("{}:{}: {}", shown(file), error.source().begin.line, error.description());
 }

@@ -1,6 +1,9 @@
 // Reading YAML so that every fault names its file and line.
 #pragma once
 
+#include <map>
+
+#include <yaml-cpp/depthguard.h>
 #include <yaml-cpp/yaml.h>
 
 #include "problem/decode.hpp"
@@ -15,12 +18,14 @@ public:
     Yaml() = default;
 
     // A map. A file that does not exist is an empty one.
-    static Yaml read(const Path& file, const std::map<std::string, std::string>& replacements = {}) try {
-        std::string text = is_file(file) ? open_as_text(file).text() : "";
-        for (const auto& [from, to] : replacements) text = replaced(text, from, to);
-        Yaml root(shown(file), YAML::Load(text));
+    static Yaml read(const Path& file, const Replacements& constants = {}) try {
+        Yaml root(shown(file), YAML::Load(replaced(is_file(file) ? read_settings_text(file) : "", constants)));
+        int64_t budget = MOST_VALUES;
+        root.require_small(*root.node_, 0, budget);
         root.entries();
         return root;
+    } catch (const YAML::DeepRecursion&) {
+        judge::fail("{}: values may be nested at most {} deep", shown(file), DEEPEST);
     } catch (const YAML::Exception& error) {
         judge::fail("{}:{}: {}", shown(file), error.mark.line + 1, error.msg);
     }
@@ -34,7 +39,19 @@ public:
         if (!*this) return {};
         if (!is_map()) fail("expected lines of key: value");
         std::vector<std::pair<std::string, Yaml>> all;
-        for (const auto& entry : *node_) all.emplace_back(entry.first.Scalar(), Yaml(file_, entry.second));
+        std::map<std::string, size_t> places;
+        const auto add = [&](const std::string& key, const Yaml& value, bool replaces) {
+            const auto [place, is_new] = places.try_emplace(key, all.size());
+            if (is_new) all.emplace_back(key, value);
+            if (replaces) all[place->second].second = value;
+        };
+        for (const auto& entry : *node_) {
+            const Yaml value(file_, entry.second);
+            if (entry.first.Scalar() != "<<") add(entry.first.Scalar(), value, true);
+            for (const Yaml& merged : entry.first.Scalar() == "<<" ? value.items() : std::vector<Yaml>{}) {
+                for (const auto& [key, inherited] : merged.entries()) add(key, inherited, false);
+            }
+        }
         return all;
     }
 
@@ -55,7 +72,7 @@ public:
         if (!*this || !node_->IsSequence())
             return split_words(replaced(replaced(replaced(text(), "\\", "\\\\"), "'", "\\'"), "\"", "\\\""));
         Words all;
-        for (const YAML::Node& item : *node_) all.push_back(Yaml(file_, item).text());
+        for (const Yaml& item : items()) all.push_back(item.text());
         return all;
     }
 
@@ -68,6 +85,28 @@ public:
     double number(double fallback) const { return *this ? number_in(text()) : fallback; }
 
 private:
+    static constexpr int DEEPEST = 32, MOST_VALUES = 100'000, BYTES_A_VALUE = 100;
+
+    // Aliases are followed, so one that holds itself is too deep, and a few that multiply are too many.
+    void require_small(const YAML::Node& node, int depth, int64_t& budget) const {
+        budget -= 1 + (node.IsScalar() ? std::ssize(node.Scalar()) / BYTES_A_VALUE : 0);
+        if (depth > DEEPEST)
+            Yaml(file_, node).fail(fmt::format("values, with their aliases, may be nested at most {} deep", DEEPEST));
+        if (budget < 0) judge::fail("{}: with its aliases, it may hold at most {} values", file_, MOST_VALUES);
+        for (const auto& inner : node) {
+            if (node.IsMap()) require_small(inner.first, depth + 1, budget);
+            require_small(node.IsMap() ? inner.second : static_cast<const YAML::Node&>(inner), depth + 1, budget);
+        }
+    }
+
+    // Those of a list, or else itself.
+    std::vector<Yaml> items() const {
+        if (!node_->IsSequence()) return {*this};
+        std::vector<Yaml> all;
+        for (const YAML::Node& item : *node_) all.push_back({file_, item});
+        return all;
+    }
+
     Yaml(std::string file, const YAML::Node& node)
         : file_(std::move(file)), node_(std::make_shared<const YAML::Node>(node)) {}
 

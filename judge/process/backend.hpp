@@ -92,6 +92,10 @@ void keep_to_cores(const std::vector<int>& cores);
 // Waits for the next bytes of standard input. Empty at its end, or once the token stops.
 std::string read_input(const std::stop_token& stop);
 
+// While it lives, a terminal on standard input hands on each key at once, since its own editing cuts a long line short.
+// Null where it need not: then read_input gives edited lines.
+std::shared_ptr<void> unedited_keys();
+
 enum class Interrupt { none, ctrl_c, termination, hangup, lost_reader };
 
 // Call it once, before any other thread starts. While the thread lives, these no longer end the judge.

@@ -19,7 +19,7 @@ inline double seconds(microseconds time) { return std::chrono::duration<double>(
 
 struct Command {
     Words arguments;    // The first is the program's path.
-    Words environment;  // NAME=value, on top of the judge's own.
+    Words environment;  // NAME=value, on top of the base_environment().
 
     Command with(const Words& more_arguments) const;
 };

@@ -33,7 +33,7 @@ std::optional<Path> find_program(const std::string& name) {
     for (const Path& folder : is_path ? Paths{"."} : folders_in_variable("PATH", "/usr/bin:/bin")) {
         for (const std::string_view suffix : {std::string_view(), os::customs().program_suffix}) {
             const Path path = folder / (name + std::string(suffix));
-            if (os::can_run(path) && is_file(path)) return absolute_path(path);
+            if (os::can_run(path)) return absolute_path(path);
         }
     }
     return std::nullopt;

@@ -10,10 +10,10 @@
 namespace judge {
 namespace {
 
-// Its first failure, if it has one.
+// The first failure with its verdict, if it has one.
 const Result* failure_of(const Entry& solution) {
-    const auto found = std::ranges::find_if(solution.results, is_failure, &Result::verdict);
-    return found != solution.results.end() ? &*found : nullptr;
+    const auto found = std::ranges::find(solution.results, solution.verdict, &Result::verdict);
+    return is_failure(solution.verdict) && found != solution.results.end() ? &*found : nullptr;
 }
 
 std::string row(const Terminal& terminal, const Entry& solution, size_t width) {
@@ -71,7 +71,7 @@ void print_check(Terminal& terminal, const ProblemCheck& check) {
     size_t width = 0;
     for (const Entry& solution : check.solutions) width = std::max(width, width_of(solution.promise.name));
     for (const Entry& solution : check.solutions) text += row(terminal, solution, width);
-    terminal.print(text + left_out_text(terminal, check.left_out));
+    terminal.print(text + unchecked_text(terminal, check.unchecked) + left_out_text(terminal, check.left_out));
     for (const std::string& fault : check.faults) terminal.error(fault);
     print_broken_promises(terminal, check);
     if (const auto answer = suspect_answer(check)) {

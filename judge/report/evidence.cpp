@@ -135,6 +135,12 @@ std::string left_out_text(const Terminal& terminal, const std::vector<LeftOut>& 
     return text;
 }
 
+std::string unchecked_text(const Terminal& terminal, const Words& unchecked) {
+    std::string text;
+    for (const std::string& sentence : unchecked) text += remark(terminal, "note:", sentence);
+    return text;
+}
+
 std::string padded(const std::string& text, size_t width) {
     return text + std::string(width - std::min(width, width_of(text)), ' ');
 }

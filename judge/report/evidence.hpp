@@ -35,6 +35,9 @@ std::string remark(const Terminal& terminal, std::string_view label, std::string
 // A remark for each reason.
 std::string left_out_text(const Terminal& terminal, const std::vector<LeftOut>& left_out);
 
+// A note for each sentence.
+std::string unchecked_text(const Terminal& terminal, const Words& unchecked);
+
 // With spaces after it, up to `width` columns.
 std::string padded(const std::string& text, size_t width);
 

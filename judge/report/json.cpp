@@ -44,7 +44,7 @@ void add_score(Json& json, const std::optional<Score>& score) {
         return std::abs(value) < 1e15 && value == std::floor(value) ? Json(std::llround(value)) : Json(value);
     };
     json.update({{"score", number(score->points)}, {"max_score", number(score->most)}, {"groups", Json::array()}});
-    for (const auto& [name, verdict, points, most] : score->groups) {
+    for (const auto& [name, verdict, points, most, reason] : score->groups) {
         json["groups"].push_back(
             {{"name", name}, {"verdict", json_of(verdict)}, {"score", number(points)}, {"max_score", number(most)}});
     }
@@ -52,6 +52,10 @@ void add_score(Json& json, const std::optional<Score>& score) {
 
 void add_left_out(Json& json, const std::vector<LeftOut>& left_out) {
     for (const auto& [file, reason] : left_out) json["left_out"].push_back({{"file", shown(file)}, {"reason", reason}});
+}
+
+void add_unchecked(Json& json, const Words& unchecked) {
+    if (!unchecked.empty()) json["unchecked"] = unchecked;
 }
 
 Json json_of(const std::vector<Result>& results) {
@@ -87,6 +91,7 @@ Json json_of(const ProblemCheck& check) {
                  {"solutions", solutions}};
     if (check.could_judge()) json["time_limit_ms"] = check.time_limit.count();
     add_left_out(json, check.left_out);
+    add_unchecked(json, check.unchecked);
     return json;
 }
 
@@ -97,6 +102,7 @@ std::string as_json(const TestReport& report) {
         {"verdict", json_of(report.verdict)}, {"message", report.warnings}, {"tests", json_of(report.results)}};
     add_compile_error(json, report.compile_error);
     add_left_out(json, report.left_out);
+    add_unchecked(json, report.unchecked);
     add_score(json, report.score);
     if (report.skipped > 0) json["skipped"] = report.skipped;
     return document(json);
@@ -117,6 +123,7 @@ std::string as_json(const StressReport& report, const std::string& replay) {
                  {"runs", report.hunt.runs},
                  {"distinct_inputs", report.hunt.distinct_inputs}};
     add_compile_error(json, report.compile_error);
+    add_unchecked(json, report.unchecked);
     const auto path = [](const Path& file) { return file.empty() ? Json() : Json(shown(file)); };
     if (!report.description.empty())
         json.update({{"description", report.description}, {"inferred", report.is_inferred}});
@@ -161,6 +168,7 @@ std::string as_json(const Ranking& ranking) {
         add_score(json["rows"].back(), row.score);
     }
     add_left_out(json, ranking.left_out);
+    add_unchecked(json, ranking.unchecked);
     return document(json);
 }
 

@@ -63,7 +63,8 @@ void print_report(Terminal& terminal, const StressReport& report, const std::str
     const Hunt& hunt = report.hunt;
     if (report.slowest) return terminal.print(slowest_text(terminal, report) + saved_text(report, replay));
     if (!report.reduction) {
-        terminal.print(guesses_text(terminal, report) + remark(terminal, "note:", report.backing_off));
+        terminal.print(guesses_text(terminal, report) + remark(terminal, "note:", report.backing_off) +
+                       unchecked_text(terminal, report.unchecked));
         return terminal.print(fmt::format("{}  no failure in {} from seed {}, at {} a second; {}{}\n",
                                           terminal.styled(Verdict::AC), counted(hunt.runs, "run"), report.first_seed,
                                           hunt.runs * 1000 / (hunt.time.count() + 1), distinct_text(hunt),

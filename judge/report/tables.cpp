@@ -77,10 +77,9 @@ std::string groups_text(const Terminal& terminal, const Score& score) {
     size_t width = 0;
     for (const Score::Group& group : score.groups) width = std::max(width, width_of(one_line(group.name, LINE_BYTES)));
     std::string text;
-    for (const auto& [name, verdict, points, most] : score.groups) {
-        text +=
-            fmt::format("{} {}  {}{}\n", terminal.styled(verdict, 4), padded(one_line(name, LINE_BYTES), width),
-                        score_text(points, most), verdict == Verdict::unjudged ? "  it needs a group that failed" : "");
+    for (const auto& [name, verdict, points, most, reason] : score.groups) {
+        text += fmt::format("{} {}  {}{}\n", terminal.styled(verdict, 4), padded(one_line(name, LINE_BYTES), width),
+                            score_text(points, most), reason.empty() ? "" : "  " + reason);
     }
     return text + "score  " + score_text(score.points, score.most) + '\n';
 }
@@ -88,16 +87,17 @@ std::string groups_text(const Terminal& terminal, const Score& score) {
 std::string ranking_text(const Terminal& terminal, const Ranking& ranking) {
     const size_t width = widest_name(ranking.rows);
     const std::vector<size_t> places = places_of(ranking);
+    const auto scored = std::ranges::find_if(ranking.rows, [](const Entry& row) { return row.score.has_value(); });
+    const double most = scored != ranking.rows.end() ? scored->score->most : static_cast<double>(ranking.tests.size());
     std::string text;
     for (size_t i = 0; i < ranking.rows.size(); ++i) {
         const Entry& row = ranking.rows[i];
-        text += fmt::format(
-            "{:3}  {}  {} {:>12}  {}\n", places[i], padded(one_line(row.promise.name, LINE_BYTES), width),
-            terminal.styled(row.verdict, 3),
-            score_text(score_of(row), row.score ? row.score->most : static_cast<double>(ranking.tests.size())),
-            marks(terminal, ranking.tests, row));
+        text += fmt::format("{:3}  {}  {} {:>12}  {}\n", places[i],
+                            padded(one_line(row.promise.name, LINE_BYTES), width), terminal.styled(row.verdict, 3),
+                            score_text(score_of(row), most), marks(terminal, ranking.tests, row));
     }
-    return text + terminal.styled(Style::dim, LEGEND) + left_out_text(terminal, ranking.left_out);
+    return text + terminal.styled(Style::dim, LEGEND) + unchecked_text(terminal, ranking.unchecked) +
+           left_out_text(terminal, ranking.left_out);
 }
 
 std::string as_csv(const Ranking& ranking) {

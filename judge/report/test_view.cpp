@@ -26,7 +26,7 @@ std::string settings_text(const Target& target) {
     const Assignments& all = target.assignments;
     std::string text;
     for (auto given = all.begin(); given != all.end(); ++given) {
-        const bool adds_up = is_one_of(given->flag(), {"--flags", "--define", "--include"});
+        const bool adds_up = is_one_of(given->flag(), {"--flags", "--define", "--include", "--env"});
         if (!adds_up && std::ranges::count(given + 1, all.end(), given->setting, &Assignment::setting) > 0) continue;
         text += visible(fmt::format("setting  {} = {}  ({})\n",
                                     given->setting->key.empty() ? given->flag() : std::string(given->setting->key),
@@ -96,8 +96,12 @@ std::string compile_error_text(const Terminal& terminal, const Path& source, con
 void print_report(Terminal& terminal, const RunReport& report) {
     const Result& result = report.result;
     terminal.print(report.output_file);
+    if (report.has_verdict) {
+        terminal.print(block(terminal, "dialogue (> solution, < interactor)", result.evidence.dialogue, SIZE_MAX));
+        terminal.print_aside(visible(result.evidence.errors));
+    }
     const std::string ending = result.verdict == Verdict::AC
-                                   ? "exited with code 0"
+                                   ? report.has_verdict ? "AC: the interactor accepts" : "exited with code 0"
                                    : fmt::format("{}: {}", name_of(result.verdict), result.message);
     std::string text = fmt::format("{}; {}\n", ending, in_prose(usage_text(result.time, result.memory)));
     if (const auto& found = result.evidence.diagnosis) {
@@ -117,8 +121,9 @@ void print_report(Terminal& terminal, const TestReport& report) {
         text +=
             '\n' + compiler_text(report.warnings, report.warnings_were_asked_for ? COMPILER_LINES : COMPILER_LINES / 4);
     }
-    terminal.print(text + '\n' + notes(terminal, report.results) + left_out_text(terminal, report.left_out) +
-                   summary(terminal, report) + (report.score ? groups_text(terminal, *report.score) : ""));
+    terminal.print(text + '\n' + notes(terminal, report.results) + unchecked_text(terminal, report.unchecked) +
+                   left_out_text(terminal, report.left_out) + summary(terminal, report) +
+                   (report.score ? groups_text(terminal, *report.score) : ""));
 }
 
 }  // namespace judge

@@ -74,7 +74,7 @@ private:
             const auto size = static_cast<int64_t>(1 + i % std::clamp<size_t>(words_in(smallest), 1, 12));
             Random random(i);
             const std::string fresh =
-                write_input(description, varied_style(description, {.size = size}, random), i).text;
+                write_input(description, varied_style(description, {.size = size}, random), i, stop_).text;
             if (words_in(fresh) < words_in(smallest) && fails(fresh))
                 shrink_by_description(fresh, description, fails, stop_);
         }
@@ -153,7 +153,7 @@ Reduction reduce(const StressSetup& setup, const Counterexample& failure, millis
             Reducer(quick, found, deadline.token(), context).run(budget / 3);
         });
         found.finished &= context.finishes([&] { smallest = first_confirmed(setup, found, failure, context.stop); });
-    } catch (const Error& error) {  // The failure in hand is worth more than this one.
+    } catch (const std::exception& error) {  // The failure in hand is worth more than this one.
         context.warning(fmt::format("while shrinking: {}", error.what()));
     }
     found.validated |= smallest.input == failure.input || smallest.input == found.smallest_generated.input;

@@ -39,7 +39,11 @@ Result Tester::run(uint64_t seed, const std::string& input) {
     answer_ = setup_.maker.answer(worker_, file, setup_.arguments(seed));
     if (!answer_ && setup_.rules.checker) answer_ = File::scratch();
     try {
-        return grade(worker_, setup_.rules, setup_.solution, {.input = file, .answer = answer_ ? &*answer_ : nullptr});
+        Result result =
+            grade(worker_, setup_.rules, setup_.solution, {.input = file, .answer = answer_ ? &*answer_ : nullptr});
+        if (result.verdict == Verdict::unjudged && setup_.rules.checker && !setup_.maker.reference)
+            fail("{}; write brute.cpp, or pass --brute", result.message);
+        return result;
     } catch (const Error& error) {
         fail("seed {}: {}", seed, error.what());
     }

@@ -29,6 +29,14 @@ struct Context {
         if (stop.stop_requested()) stop = forgive_interrupt();
         return false;
     }
+
+    // Runs work that only adds to a verdict. Whatever becomes of it, the verdict is still given.
+    void explain(std::string_view what, const std::function<void()>& work) const try {
+        work();
+    } catch (const Cancelled&) {  // The token still says so, to whoever goes on.
+    } catch (const std::exception& error) {
+        warning(fmt::format("{} failed: {}", what, error.what()));
+    }
 };
 
 // Returns false, at once, if the token stops.

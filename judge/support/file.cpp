@@ -103,6 +103,12 @@ File File::holding(std::string_view text) {
     return file;
 }
 
+File File::holding(const File& original) {
+    File file = scratch(original.size());
+    file.write(original);
+    return file;
+}
+
 int File::rewound() const {
     os::seek(fd(), 0);
     return fd();

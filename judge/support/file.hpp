@@ -19,7 +19,8 @@ using Chunk = std::array<char, (64 * KB).count>;  // The buffer through which a 
 
 class Descriptor {
 public:
-    explicit Descriptor(int fd = -1) : fd_(fd) {}
+    Descriptor() = default;
+    explicit Descriptor(int fd) : fd_(fd) {}
     Descriptor(Descriptor&& other) noexcept : fd_(std::exchange(other.fd_, -1)) {}
     Descriptor& operator=(Descriptor&& other) noexcept {
         std::swap(fd_, other.fd_);
@@ -32,7 +33,7 @@ public:
     void close();
 
 private:
-    int fd_;
+    int fd_ = -1;
 };
 
 // A regular file of any size, read by offset.
@@ -44,6 +45,7 @@ public:
     // disk with that much set aside.
     static File scratch(Bytes expected = {});
     static File holding(std::string_view text);  // Such a file.
+    static File holding(const File& original);
 
     int fd() const { return descriptor_.get(); }
     // The file's descriptor, moved to the first byte, to be a program's standard input.

@@ -72,6 +72,7 @@ const Customs& customs() {
                                      .program_suffix = ".exe",
                                      .end_of_input = "Ctrl-Z and Enter",
                                      .python = "py python python3",
+                                     .home_variable = "USERPROFILE",
                                      .stack_flag = "-Wl,--stack,{}",
                                      .largest_linked_stack = 2047 * MB,
                                      .libraries_come_from_path = true,
@@ -143,7 +144,6 @@ int64_t append(int fd, std::string_view bytes) {
     return _write(fd, bytes.data(), std::min<size_t>(bytes.size(), INT32_MAX));
 }
 
-int64_t position(int fd) { return _telli64(fd); }
 void seek(int fd, int64_t offset) { _lseeki64(fd, offset, SEEK_SET); }
 bool clear(int fd) { return _lseeki64(fd, 0, SEEK_SET) == 0 && checked(SetEndOfFile(handle_of(fd))); }
 
@@ -175,7 +175,13 @@ bool rename(const Path& from, const Path& to, bool may_replace) {
 
 bool make_private_folder(const Path& path) { return checked(CreateDirectoryW(path.c_str(), nullptr)); }
 bool can_read(const Path& path) { return _waccess(path.c_str(), R_OK) == 0; }
-bool can_run(const Path& path) { return lowered(path.extension()) == ".exe"; }
+
+// By its attributes alone: an app execution alias, such as Python from the Store, can be run and cannot be opened.
+bool can_run(const Path& path) {
+    const DWORD attributes = GetFileAttributesW(path.c_str());
+    return lowered(path.extension()) == ".exe" && attributes != INVALID_FILE_ATTRIBUTES &&
+           (attributes & FILE_ATTRIBUTE_DIRECTORY) == 0;
+}
 
 // The shells leave it to each program to expand students/*.cpp.
 Words arguments(int count, char**) {
@@ -190,6 +196,14 @@ Words arguments(int count, char**) {
 std::string variable(const std::string& name) {
     const wchar_t* value = _wgetenv(to_native(name).c_str());
     return value != nullptr ? to_utf8(value) : "";
+}
+
+Words variables() {
+    Words all;
+    wchar_t* const block = GetEnvironmentStringsW();
+    for (const wchar_t* entry = block; *entry != 0; entry += wcslen(entry) + 1) all.push_back(to_utf8(entry));
+    FreeEnvironmentStringsW(block);
+    return all;
 }
 
 Path cache_home() { return variable("LOCALAPPDATA"); }
@@ -229,6 +243,8 @@ bool print(int fd, std::string_view text) {
 #define st_ctim st_ctimespec
 #endif
 
+extern char** environ;  // NOLINT(readability-redundant-declaration): not every system declares it.
+
 namespace judge::os {
 namespace {
 
@@ -250,7 +266,8 @@ Path below_home(const char* folder) { return variable("HOME").empty() ? Path() :
 
 const Customs& customs() {
 #ifdef __APPLE__
-    static constexpr Customs OWN{.stack_flag = "-Wl,-stack_size,{:#x}", .largest_linked_stack = 512 * MB};
+    static constexpr Customs OWN{
+        .locale = "en_US.UTF-8", .stack_flag = "-Wl,-stack_size,{:#x}", .largest_linked_stack = 512 * MB};
 #else
     static constexpr Customs OWN{.linker_lists_its_inputs = true};
 #endif
@@ -291,7 +308,6 @@ int64_t read_at(int fd, int64_t offset, std::span<char> buffer) {
 }
 
 int64_t append(int fd, std::string_view bytes) { return write(fd, bytes.data(), bytes.size()); }
-int64_t position(int fd) { return lseek(fd, 0, SEEK_CUR); }
 void seek(int fd, int64_t offset) { lseek(fd, offset, SEEK_SET); }
 bool clear(int fd) { return lseek(fd, 0, SEEK_SET) == 0 && ftruncate(fd, 0) == 0; }
 void touch(int fd) { futimens(fd, nullptr); }
@@ -327,13 +343,21 @@ bool rename(const Path& from, const Path& to, bool may_replace) {
 
 bool make_private_folder(const Path& path) { return mkdir(path.c_str(), 0700) == 0; }
 bool can_read(const Path& path) { return access(path.c_str(), R_OK) == 0; }
-bool can_run(const Path& path) { return access(path.c_str(), X_OK) == 0; }
+bool can_run(const Path& path) {
+    return access(path.c_str(), X_OK) == 0 && status_of(path).value_or(Status{}).is_regular;
+}
 
 Words arguments(int count, char** words) { return {words, words + count}; }
 
 std::string variable(const std::string& name) {
     const char* value = std::getenv(name.c_str());
     return value != nullptr ? value : "";
+}
+
+Words variables() {
+    Words all;
+    for (char** entry = environ; *entry != nullptr; ++entry) all.emplace_back(*entry);
+    return all;
 }
 
 Path cache_home() { return below_home(".cache"); }

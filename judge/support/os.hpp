@@ -18,7 +18,9 @@ struct Customs {
     std::string_view program_suffix;  // ".exe"
     std::string_view end_of_input = "Ctrl-D";
     std::string_view python = "python3";  // Its names, in the order to try.
-    std::string_view stack_flag;          // With {} for the size, where the linker decides a program's stack.
+    std::string_view locale = "C.UTF-8";
+    std::string_view home_variable = "HOME";
+    std::string_view stack_flag;  // With {} for the size, where the linker decides a program's stack.
     Bytes largest_linked_stack;
     bool linker_lists_its_inputs = false;
     bool libraries_come_from_path = false;  // A program finds its compiler's runtime through $PATH.
@@ -48,7 +50,6 @@ std::optional<Status> status_of(const Path& path);
 std::optional<Path> resolved(const Path& path);  // MinGW's fs::canonical follows no link.
 int64_t read_at(int fd, int64_t offset, std::span<char> buffer);
 int64_t append(int fd, std::string_view bytes);
-int64_t position(int fd);
 void seek(int fd, int64_t offset);
 bool clear(int fd);
 void touch(int fd);
@@ -64,12 +65,13 @@ std::string path_of_unnamed(int fd);
 bool rename(const Path& from, const Path& to, bool may_replace);
 bool make_private_folder(const Path& path);
 bool can_read(const Path& path);
-bool can_run(const Path& path);
+bool can_run(const Path& path);  // It is a program, and no folder.
 
 // ---- The judge's own process ----
 
 Words arguments(int count, char** words);
 std::string variable(const std::string& name);
+Words variables();  // All of them, as NAME=value.
 int process_id();
 
 // Where the user's programs keep such things. Empty if there is no such place.

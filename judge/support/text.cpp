@@ -13,6 +13,9 @@
 namespace judge {
 namespace {
 
+constexpr Bytes LONGEST_REPLACED = 64 * MB;
+constexpr size_t LONGEST_MISTYPED = 100;
+
 // Takes a run of digits off the front of `text`, and gives it without leading zeros.
 std::string_view take_number(std::string_view& text) {
     std::string_view digits = text.substr(0, text.find_first_not_of("0123456789"));
@@ -61,10 +64,29 @@ std::string_view trimmed(std::string_view text) {
 }
 
 std::string replaced(std::string text, std::string_view from, std::string_view to) {
-    for (size_t at = 0; (at = text.find(from, at)) != std::string::npos; at += to.size()) {
-        text.replace(at, from.size(), to);
+    if (!contains(text, from)) return text;
+    std::string result;
+    size_t copied = 0;
+    for (size_t at = 0; (at = text.find(from, copied)) != std::string::npos; copied = at + from.size())
+        result.append(text, copied, at - copied).append(to);
+    return result.append(text, copied);
+}
+
+std::string replaced(std::string_view text, const Replacements& replacements) {
+    std::string first_letters, result;
+    for (const auto& [from, to] : replacements) {
+        if (!contains(first_letters, from.substr(0, 1))) first_letters += from[0];
     }
-    return text;
+    for (size_t at = 0; (at = text.find_first_of(first_letters)) != std::string_view::npos;) {
+        result += text.substr(0, at);
+        text.remove_prefix(at);
+        const auto found = std::ranges::find_if(replacements, [&](auto& pair) { return text.starts_with(pair.first); });
+        result += found != replacements.end() ? std::string_view(found->second) : text.substr(0, 1);
+        text.remove_prefix(found != replacements.end() ? found->first.size() : 1);
+        if (std::ssize(result) > LONGEST_REPLACED.count)
+            fail("a text grows to over {} when it is filled in", size_text(LONGEST_REPLACED));
+    }
+    return result.append(text);
 }
 
 std::string joined(const Words& words, std::string_view separator) {
@@ -147,6 +169,7 @@ bool matches(std::string_view pattern, std::string_view name) {
 }
 
 std::string nearest(std::string_view word, const Words& known) {
+    word = word.substr(0, LONGEST_MISTYPED);
     return *std::ranges::min_element(known, {}, [&](const std::string& other) { return edit_distance(word, other); });
 }
 

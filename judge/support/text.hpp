@@ -33,6 +33,10 @@ inline bool is_one_of(std::string_view word, std::initializer_list<std::string_v
     return std::ranges::find(words, word) != words.end();
 }
 
+inline bool ends_with_any(std::string_view text, std::initializer_list<std::string_view> endings) {
+    return std::ranges::any_of(endings, [&](std::string_view ending) { return text.ends_with(ending); });
+}
+
 template <class T>
 void append(std::vector<T>& to, const std::vector<T>& more) {
     to.insert(to.end(), more.begin(), more.end());
@@ -53,6 +57,11 @@ std::optional<double> parse_number(std::string_view text);
 std::string lowered(std::string text);
 std::string_view trimmed(std::string_view text);
 std::string replaced(std::string text, std::string_view from, std::string_view to);
+
+// Replaces in one pass, so that what is put in is not read again. Of those that fit at one place, the first is taken.
+using Replacements = std::vector<std::pair<std::string, std::string>>;
+std::string replaced(std::string_view text, const Replacements& replacements);
+
 std::string joined(const Words& words, std::string_view separator);
 
 // A separator at the very end closes the last piece and opens no new one.

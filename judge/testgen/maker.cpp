@@ -32,7 +32,8 @@ std::optional<std::string> fault_of(const Run& run, Bytes printed, const Limits&
 void run_reference(const TestMaker& maker, Worker& worker, const File& input, const std::string& origin) {
     const auto accuse = [&](const std::string& what, const std::string& said) {
         ReferenceFailed failure(fmt::format("the reference {} {}, on {}:\n{}", shown(maker.reference->source), what,
-                                            origin, trimmed(with_input(said, input))));
+                                            origin,
+                                            trimmed(with_input(replaced(said, maker.reference->names), input))));
         failure.timed_out = what.starts_with("timed out");
         throw ReferenceFailed(failure);
     };
@@ -61,7 +62,8 @@ void run_reference(const TestMaker& maker, Worker& worker, const File& input, co
     if (const auto fault = fault_of(run, worker.output.size(), maker.limits)) accuse(*fault, run.errors);
 }
 
-std::string described_input(const Description& description, const Words& arguments, uint64_t attempt) {
+std::string described_input(const Description& description, const Words& arguments, uint64_t attempt,
+                            const std::stop_token& stop) {
     std::vector<uint64_t> numbers;
     for (const std::string& word : arguments) {
         if (word == "largest") continue;
@@ -75,7 +77,7 @@ std::string described_input(const Description& description, const Words& argumen
         return input_for_seed(description, seed, {}, attempt).text;
     Style style = largest_style(description);
     if (numbers.size() > 1) style.reach.size = static_cast<int64_t>(numbers[1]);
-    return write_input(description, style, seed + (attempt << 32)).text;
+    return write_input(description, style, seed + (attempt << 32), stop).text;
 }
 
 bool uses_testlib(const Path& generator, const Toolchain& toolchain) {
@@ -89,7 +91,7 @@ bool uses_testlib(const Path& generator, const Toolchain& toolchain) {
 
 File TestMaker::generate(Worker& worker, const Words& arguments, const Words& environment) const {
     for (uint64_t attempt = 0; !generator; ++attempt) {  // The validator filters what a description cannot say.
-        File input = File::holding(described_input(*description, arguments, attempt));
+        File input = File::holding(described_input(*description, arguments, attempt, worker.runner.token()));
         if (attempt == MOST_FILTERED || !objection(worker, input)) return input;
     }
     Command command = generator->command(limits).with(arguments);
@@ -112,8 +114,10 @@ std::optional<std::string> TestMaker::objection(Worker& worker, const File& inpu
         }
         const Run run = worker.run(command, limits, {.standard = &input});
         if (run.stop != Stop::none) blame("validator", validator, describe(run), run.errors);
-        if (run.succeeded() || run.exit_code == 42) continue;
-        const std::string said(trimmed(worker.output.text(0, sizeof(Chunk)) + run.errors));
+        if (run.exit_code == 42 || (run.succeeded() && !validators_must_say_42)) continue;
+        const std::string said(
+            run.succeeded() ? "the validator exited with code 0, and only 42 means valid in this format"
+                            : trimmed(worker.output.text(0, sizeof(Chunk)) + replaced(run.errors, validator.names)));
         return (validators.size() > 1 ? shown(validator.source) + ": " : "") +
                (said.empty() ? "the validator " + describe(run) : said);
     }
@@ -156,7 +160,8 @@ TestMaker make_test_maker(const Settings& settings, const Context& context, Byte
                     .description = description_in(settings),
                     .running = settings.running,
                     .limits = helper_limits(settings.running, output),
-                    .answer_is_for_checker = !settings.referees.checker.empty()};
+                    .answer_is_for_checker = !settings.referees.checker.empty(),
+                    .validators_must_say_42 = sources.validator.empty() && sources.validators_must_say_42};
     for (size_t i = 2; i < programs.size(); ++i) maker.validators.push_back(*programs[i]);
     if (maker.reference && !settings.referees.interactor.empty())
         maker.interactor = make_rules(settings, context).interactor;

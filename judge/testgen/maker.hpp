@@ -24,7 +24,7 @@ struct TestMaker {
     std::optional<Description> description;
     RunSettings running;
     Limits limits;
-    bool answer_is_for_checker = false;
+    bool answer_is_for_checker = false, validators_must_say_42 = false;
 
     // What the generator prints, decoded as a test file would be. Without a generator, the description gives the input,
     // and the arguments are a seed, then a largest size or the word "largest".

@@ -3,10 +3,12 @@
 #include <set>
 
 #include "grade/judging.hpp"
+#include "problem/config.hpp"
 #include "problem/decode.hpp"
 #include "process/parallel.hpp"
 #include "testgen/failures.hpp"
 #include "testgen/maker.hpp"
+#include "testgen/unchecked.hpp"
 
 namespace judge {
 namespace {
@@ -54,17 +56,27 @@ void make_generated(Suite& suite, const Target& target, const Context& context) 
              shown(problem.settings_file()));
     }
     const TestMaker common = make_test_maker(settings, context);
-    suite.generated.resize(suite.tests.size());
+    suite.hold = hold_whole_cache(context.stop);
     for_each_in_parallel(settings.running.jobs, suite.tests.size(), [&](size_t i) {
         Test& test = suite.tests[i];
         if (!test.recipe) return;
         TestMaker maker = common;
         if (!test.recipe->generator.empty())
             maker.generator = compile_helper(test.recipe->generator, "generator", settings.toolchain, context);
-        suite.generated[i] = cook(test, maker, context);
-        test.input = suite.generated[i]->folder / "test.in";
-        test.answer = maker.reference ? suite.generated[i]->folder / "test.out" : "";
+        const Path folder = cook(test, maker, context)->folder;
+        test.input = folder / "test.in";
+        test.answer = maker.reference ? folder / "test.out" : "";
     });
+}
+
+// Results and scores go by name, so the second test that is called "1" becomes "1 (2)".
+void make_names_unique(std::vector<Test>& tests) {
+    std::set<std::string> taken;
+    for (Test& test : tests) {
+        const std::string name = test.name;
+        for (int copy = 2; !taken.insert(test.name).second; ++copy) test.name = fmt::format("{} ({})", name, copy);
+        if (test.name != name) test.other_names.push_back(name);
+    }
 }
 
 // Finds the members of a kit's groups, and tells each test what it is worth.
@@ -73,7 +85,7 @@ std::vector<TestGroup> groups_of(const Problem& problem, std::vector<Test>& test
     std::map<std::string, double> worths;
     for (TestGroup& group : groups) {
         for (const Test& test : tests) {
-            if (std::ranges::any_of(group.patterns, [&](auto& pattern) { return matches(pattern, test.name); }))
+            if (std::ranges::any_of(group.patterns, [&](auto& pattern) { return Expectation{pattern}.covers(test); }))
                 group.members.push_back({.test = test.name});
         }
         if (!group.patterns.empty() && group.members.empty()) {
@@ -89,15 +101,29 @@ std::vector<TestGroup> groups_of(const Problem& problem, std::vector<Test>& test
 }
 
 // A word is a test's name, or else its file, or else a folder or the last part of names.
-std::set<std::string> named_by(const std::string& word, const Words& names, const std::vector<Test>& stored) {
-    if (contains(names, word)) return {word};
-    std::set<std::string> found;
-    for (const Test& test : stored) {
-        if (test.input == absolute_path(word) || test.input.filename() == word) found.insert(test.name);
+std::set<std::string> named_by(const std::string& word, const Words& names, const std::vector<Test>& tests,
+                               bool is_exact) {
+    std::set<std::string> found, meanings;  // A folder is one meaning, however many tests it holds.
+    const auto add = [&](const Test& test, const std::string& meaning) {
+        found.insert(test.name);
+        meanings.insert(meaning);
+    };
+    const Path file = absolute_path(word);
+    for (const Test& test : tests) {
+        if (test.name == word || contains(test.other_names, word))
+            add(test, test.recipe ? test.name : shown(test.input));
     }
-    for (const std::string& name : names) {
-        if (contains('/' + name + '/', '/' + word + (word.ends_with('/') ? "" : "/"))) found.insert(name);
+    for (const Test& test : found.empty() ? tests : std::vector<Test>{}) {
+        const std::string part = '/' + word + (word.ends_with('/') ? "" : "/");
+        const size_t at = ('/' + test.name + '/').find(part);
+        if (test.input == file || (!is_file(file) && test.input.filename() == word)) {
+            add(test, shown(test.input));
+        } else if (at != std::string::npos) {
+            add(test, test.name.substr(0, at + part.size() - 2));
+        }
     }
+    if (is_exact && meanings.size() > 1)
+        fail("\"{}\" may mean {} or {}; name one of them", word, *meanings.begin(), *std::next(meanings.begin()));
     if (found.empty()) fail(R"(there is no file or test "{}"; did you mean "{}"?)", word, nearest(word, names));
     return found;
 }
@@ -118,8 +144,11 @@ Suite suite_of(const Target& target, const TestChoice& choice, const Context& co
     if (target.problem && choice.places.empty()) {
         if (target.problem->is_package) suite.tests.clear();
         append(suite.tests, target.problem->tests);
-        if (!suite.tests.empty()) suite.groups = groups_of(*target.problem, suite.tests);
     }
+    make_names_unique(suite.tests);
+    if (target.problem && choice.places.empty() && !suite.tests.empty())
+        suite.groups = groups_of(*target.problem, suite.tests);
+    append(suite.left_out, unread_settings(target, suite.tests));
     Words names;
     for (const Test& test : suite.tests) names.push_back(test.name);
     if (names.empty()) {
@@ -130,7 +159,7 @@ Suite suite_of(const Target& target, const TestChoice& choice, const Context& co
 
     std::set<std::string> chosen =
         choice.names.empty() ? std::set(names.begin(), names.end()) : std::set<std::string>{};
-    for (const std::string& word : choice.names) chosen.merge(named_by(word, names, suite.tests));
+    for (const std::string& word : choice.names) chosen.merge(named_by(word, names, suite.tests, choice.is_exact));
     if (choice.only_failed) keep_failed(chosen, target.source, context);
     suite.skipped = std::erase_if(suite.tests, [&](const Test& test) { return !chosen.contains(test.name); });
     if (suite.skipped > 0) suite.groups.clear();
@@ -139,27 +168,18 @@ Suite suite_of(const Target& target, const TestChoice& choice, const Context& co
     return suite;
 }
 
-Words faults_in_stored_tests(const Target& target, const Context& context) {
-    Settings settings = target.settings;
-    settings.makers.generator = settings.makers.reference = Path();
-    const TestMaker maker = make_test_maker(settings, context);
-    const bool needs_answers = settings.referees.interactor.empty() && settings.referees.checker.empty();
-    std::vector<Test> tests = stored_tests(target).tests;
-    append(tests, target.problem->repeated_tests);
-    Words faults(tests.size());
-    in_parallel(settings.running.jobs, tests.size(), [&](Tasks& tasks, int) {
-        Worker worker(context.stop);
-        for (uint64_t i = 0; tasks.take(i);) {
-            context.progress("validating " + tests[i].name);
-            if (const auto cause = maker.objection(worker, open_input(tests[i].input, settings.running), tests[i])) {
-                faults[i] = fmt::format("{}: invalid input: {}", shown(tests[i].input), *cause);
-            } else if (tests[i].answer.empty() && needs_answers) {
-                faults[i] = fmt::format("{}: no answer file beside it", shown(tests[i].input));
-            }
-        }
-    });
-    std::erase(faults, "");
-    return faults;
+Paths files_behind(const Target& target, const Paths& places) {
+    const Settings& settings = target.settings;
+    Paths files = config_files(target.source.parent_path());
+    Paths programs = {target.source, settings.referees.checker, settings.referees.interactor};
+    if (target.problem) files.push_back(target.problem->settings_file());
+    for (const Test& test : stored_tests(target, places).tests)
+        append(files, test.container.empty() ? Paths{test.input, test.answer} : Paths{test.container});
+    if (target.problem && !target.problem->tests.empty())
+        append(programs, {settings.makers.generator, settings.makers.validator, settings.makers.reference});
+    std::erase(programs, "");
+    for (const Path& program : programs) append(files, parts_of(program, settings.toolchain).files());
+    return files;
 }
 
 Words in_words(const std::vector<LeftOut>& left_out) {

@@ -1,4 +1,4 @@
-// Works out a time limit that a package leaves to the speed of its accepted solutions.
+// Works out a time limit that a package leaves to the speed of its own solutions.
 #pragma once
 
 #include "grade/entries.hpp"

@@ -1,5 +1,6 @@
 #include "workflow/accept.hpp"
 
+#include "problem/door.hpp"
 #include "problem/pairing.hpp"
 #include "testgen/suite.hpp"
 
@@ -13,7 +14,8 @@ Acceptance accept_outputs(const Target& target, const Words& names, const Contex
     const Found stored = stored_tests(target);
     if (stored.own_folder.empty())
         fail("{} is a package, and nothing is written into one", shown(target.problem->folder));
-    std::vector<Test> tests = names.empty() ? stored.tests : suite_of(target, {.names = names}, context).tests;
+    std::vector<Test> tests =
+        names.empty() ? stored.tests : suite_of(target, {.names = names, .is_exact = true}, context).tests;
     std::erase_if(tests,
                   [&](const Test& test) { return names.empty() && (!test.answer.empty() || !test.container.empty()); });
     for (const Test& test : tests) {
@@ -22,6 +24,7 @@ Acceptance accept_outputs(const Target& target, const Words& names, const Contex
         if (std::ranges::count(stored.tests, test.input, &Test::input) == 0) {
             fail("the test {} is generated, and its answer is the reference's", test.name);
         }
+        if (!test.answer.empty()) require_own_answer(test, stored.tests);
     }
 
     const Program solution = compile_solution(target.source, settings, context);
@@ -33,8 +36,9 @@ Acceptance accept_outputs(const Target& target, const Words& names, const Contex
         if (is_failure(result.verdict) || !result.hint.empty()) {
             acceptance.refused.push_back(result);
         } else if (!test.answer.empty()) {
-            replace_file(acceptance.written.emplace_back(test.answer), worker.output.text());
-        } else if (!create_file(acceptance.written.emplace_back(answer_path_for(test)), worker.output.text())) {
+            replace_answer(test, worker.output.text());
+            acceptance.written.push_back(test.answer);
+        } else if (!create_user_file(acceptance.written.emplace_back(answer_path_for(test)), worker.output.text())) {
             fail("{} exists already, and was left as it is", shown(acceptance.written.back()));
         }
     }

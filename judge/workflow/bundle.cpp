@@ -1,8 +1,7 @@
 #include "workflow/bundle.hpp"
 
-#include "compile/dependencies.hpp"
-#include "compile/inline.hpp"
-#include "compile/python.hpp"
+#include "compile/bundle.hpp"
+#include "problem/door.hpp"
 
 namespace judge {
 namespace {
@@ -20,39 +19,18 @@ Toolchain online_toolchain(const Target& target) {
     return toolchain;
 }
 
-void require_no_local_imports(const Path& script, const Context& context) {
-    for (const Import& import : local_imports(script)) {
-        const std::string fault = fmt::format("{}:{}: it imports {}, which the online judge will not have",
-                                              shown(script), import.line, shown(import.file));
-        if (!import.is_guarded) throw CompileError(fault + "; paste its code in");
-        context.warning(fault);
-    }
-}
-
 }  // namespace
 
 std::string bundle(const Target& target, const Path& output, bool minify, const Context& context) {
     const Toolchain toolchain = online_toolchain(target);
-    const Language* language = language_of(target.source);
-    if (language == nullptr) fail("{} is not a source file", shown(target.source));
-    for (const Path& file : files_behind(target.source, toolchain)) {
-        if (is_file(output) && is_file(file) && fs::equivalent(file, output))
-            fail("{} is part of the solution; write the bundle elsewhere", shown(output));
-    }
-    if (language->is_python()) require_no_local_imports(target.source, context);
-    std::string text = language->takes_gcc_options()
-                           ? with_headers_inlined(target.source, search_path(with_kit_headers(toolchain.flags)),
-                                                  headers_read_by(target.source, toolchain, context))
-                           : read_file(target.source);
-    if (minify && language->takes_gcc_options()) text = minified(text);
-    if (minify && !language->takes_gcc_options()) context.warning("--minify works on C and C++ only");
-    context.progress("compiling the bundle alone");
-    compile_alone(text, target.source, toolchain, context);
+    if (language_of(target.source) == nullptr) fail("{} is not a source file", shown(target.source));
+    const OutputFile file(output, Output::bundle, parts_of(target.source, toolchain).files());
+    std::string text = bundle_of(target.source, toolchain, minify, context);
     if (const Bytes size{std::ssize(text)}; size > COMMON_SIZE_LIMIT) {
         context.warning(fmt::format("the bundle is {}, and many judges refuse more than {}{}", size_text(size),
                                     size_text(COMMON_SIZE_LIMIT), minify ? "" : "; try --minify"));
     }
-    if (!output.empty()) replace_file(output, text);
+    file.write(text);
     return text;
 }
 

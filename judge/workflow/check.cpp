@@ -2,8 +2,9 @@
 
 #include "problem/pairing.hpp"
 #include "problem/scaffold.hpp"
-#include "testgen/suite.hpp"
+#include "testgen/faults.hpp"
 #include "testgen/timing.hpp"
+#include "testgen/unchecked.hpp"
 
 namespace judge {
 namespace {
@@ -29,6 +30,7 @@ std::vector<Entry> judge_solutions(Target& target, const Suite& suite, bool matr
 
     std::vector<Promise> promises = promises_of(*target.problem);
     if (promises.empty()) fail("{} has no solution that can be run here", shown(target.problem->folder));
+    if (target.problem->is_package) keep_apart(promises, target.settings.toolchain);
     std::erase_if(promises, [&](const Promise& promise) {
         return std::ranges::any_of(measured,
                                    [&](const Entry& entry) { return entry.promise.source == promise.source; });
@@ -67,12 +69,13 @@ ProblemCheck check_problem(const std::string& name, const Assignments& flags, bo
         check.title = problem.title;
         check.is_template = problem.is_in_kit() && is_untouched(problem.kit, own_solution(problem));
         if (check.is_template) return check;
-        check.faults = faults_in_stored_tests(target, context);
-        if (!check.faults.empty()) return check;
+        check.faults = faults_in_tests(target, context);
+        if (!check.faults.empty() && !problem.is_package) return check;
         const Suite suite = suite_of(target, {}, context);
         for (const Test& test : suite.tests) check.tests.push_back(test.name);
         check.left_out = suite.left_out;
-        append(check.left_out, problem.skipped);
+        append(check.left_out, solutions_left_out(problem));
+        check.unchecked = unchecked_in(target, suite);
         check.solutions = judge_solutions(target, suite, matrix, context);
         check.time_limit = target.settings.running.time_limit;
         check.time_limit_was_measured = needs_timing(target);

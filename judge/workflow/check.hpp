@@ -17,6 +17,7 @@ struct ProblemCheck {
     bool time_limit_was_measured = false;
     Words faults;  // What is wrong with the problem itself. Each names its file.
     std::vector<LeftOut> left_out;
+    Words unchecked;
     std::vector<Entry> solutions;
 
     bool could_judge() const { return !is_template && faults.empty(); }

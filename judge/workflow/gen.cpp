@@ -1,6 +1,6 @@
 #include "workflow/gen.hpp"
 
-#include "problem/scaffold.hpp"
+#include "problem/door.hpp"
 #include "process/parallel.hpp"
 
 namespace judge {
@@ -19,10 +19,12 @@ Paths generate_tests(const Target& target, const GeneratePlan& plan, const Conte
     const SeedArguments arguments(settings, plan.largest ? Words{"largest"} : plan.generator_arguments, plan.most_size);
     const Path folder = plan.folder.empty() ? stored_tests(target).own_folder : plan.folder;
     if (folder.empty()) fail("nothing is written into a package; pass --out");
+    require_outside_packages(folder / "test");
     Paths inputs(plan.count);
     in_parallel(settings.running.jobs, plan.count, [&](Tasks& tasks, int) {
         Worker worker(context.stop);
         for (uint64_t i = 0; tasks.take(i);) {
+            throw_if_stopped(context.stop);
             const uint64_t seed = plan.first_seed + i;
             context.progress(fmt::format("generating test {} of {}", i + 1, plan.count));
             const File input = maker.generate(worker, arguments(seed));

@@ -2,6 +2,7 @@
 
 #include "testgen/suite.hpp"
 #include "testgen/timing.hpp"
+#include "testgen/unchecked.hpp"
 
 namespace judge {
 
@@ -23,9 +24,19 @@ Ranking rank(const Words& sources, const Selection& selection, const Path& tests
         if (!is_taken(source)) fail("{}: no such file", source);
         promises.push_back({.source = absolute_path(source), .name = source});
     }
+    keep_apart(promises, target.settings.toolchain);
     Ranking ranking{.rows = judge_entries(promises, target.settings.toolchain, rules, suite.tests, suite.groups,
                                           Extent::counting, context),
-                    .left_out = suite.left_out};
+                    .left_out = suite.left_out,
+                    .unchecked = unchecked_in(target, suite)};
+    for (const Entry& row : ranking.rows) {
+        Words sentences = unchecked_in(row.results);
+        if (std::ranges::count(row.results, Verdict::unjudged, &Result::verdict) > 0)
+            sentences.emplace_back("some tests have no answer; they are marked -, and earn nothing");
+        for (const std::string& sentence : sentences) {
+            if (!contains(ranking.unchecked, sentence)) ranking.unchecked.push_back(sentence);
+        }
+    }
     for (const Test& test : suite.tests) ranking.tests.push_back(test.name);
     std::ranges::stable_sort(ranking.rows, std::greater(), [](const Entry& row) {
         return std::tuple(score_of(row), row.verdict == Verdict::AC, row.passed(), !row.results.empty());

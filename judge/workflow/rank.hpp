@@ -10,6 +10,7 @@ struct Ranking {
     Words tests;
     std::vector<Entry> rows;  // One that could not be judged has the verdict `unjudged`, and a message.
     std::vector<LeftOut> left_out;
+    Words unchecked;
 };
 
 // Without points, a row's score is the number of tests that it passed.

@@ -2,6 +2,9 @@
 
 #include "grade/diagnosis.hpp"
 #include "grade/judging.hpp"
+#include "problem/decode.hpp"
+#include "problem/pairing.hpp"
+#include "problem/workspace.hpp"
 #include "process/console.hpp"
 #include "testgen/suite.hpp"
 #include "testgen/timing.hpp"
@@ -9,60 +12,102 @@
 namespace judge {
 namespace {
 
-std::optional<File> input_named(const Target& target, const std::string& name, const Context& context) {
-    if (name.empty()) return std::nullopt;
-    if (is_file(name)) return open_input(name, target.settings.running);
-    const Suite suite = suite_of(target, {.names = {name}}, context);
-    if (suite.tests.size() > 1) fail("\"{}\" fits {} and {}", name, suite.tests[0].name, suite.tests[1].name);
-    return open_input(suite.tests[0].input, target.settings.running);
+// A copy of the input, in `folder`, where the program cannot harm the user's own. Its path is empty if there is none.
+Test test_for_run(const Target& target, const std::string& name, const Path& folder, const Context& context) {
+    const RunSettings& settings = target.settings.running;
+    Test test;
+    const auto is_asked_for = [](const Assignment& given) {
+        return given.setting->key == "interactor" && given.origin.empty();
+    };
+    if (is_file(name)) {
+        test = test_named(Listing(absolute_path(name).parent_path()), Path(name).filename());
+    } else if (!name.empty()) {
+        const Suite suite = suite_of(target, {.names = {name}}, context);
+        if (suite.tests.size() > 1) fail("\"{}\" fits {} and {}", name, suite.tests[0].name, suite.tests[1].name);
+        test = suite.tests[0];
+    } else if (settings.input_file.empty() && std::ranges::none_of(target.assignments, is_asked_for)) {
+        return test;
+    } else if (InputReader reader; !reader.is_typed() || !is_file(settings.input_file)) {
+        const File given = decoded(reader.all(context.stop));
+        File::create(test.input = folder / "given").write(given);
+        if (given.end() == 0 && is_file(settings.input_file)) test.input = settings.input_file;
+    } else {
+        test.input = settings.input_file;
+    }
+    File::create(folder / "input").write(open_input(test.input, settings));
+    test.input = folder / "input";
+    return test;
+}
+
+RunReport play_dialogue(const Target& target, const Program& solution, const Test& test, const Context& context) {
+    Rules rules = make_rules(target.settings, context);
+    rules.keeps_everything = true;
+    Worker worker(context.stop);
+    RunReport report{.result = grade_test(worker, rules, solution, test), .has_verdict = true};
+    report.succeeded = !is_failure(report.result.verdict);
+    const auto rerun = [&](const Program& sanitized) { return grade_test(worker, rules, sanitized, test); };
+    diagnose(report.result, solution, target.settings.toolchain, rerun, context);
+    return report;
+}
+
+RunReport run_with_streams(const Target& target, const Program& solution, const Test& test, const Context& context) {
+    const RunSettings& settings = target.settings.running;
+    const bool uses_files = !settings.input_file.empty() || !settings.output_file.empty();
+    const Paths sources = parts_of(target.source, target.settings.toolchain).files();
+    std::optional<RecordedInput> typed;
+    if (test.input.empty()) typed.emplace();
+    Runner runner(context.stop);
+    RunReport report;
+    // Only the first run is shown, and hands over what it wrote. The problem's own files never leave the workspace.
+    const auto run = [&](const Program& program, bool is_first) {
+        const Workspace workspace(sources);
+        const Path &folder = workspace.folder(), output_file = folder / settings.output_file;
+        const File input = typed ? File::scratch() : File::holding(File::open(test.input)), ignored = File::scratch();
+        if (!settings.input_file.empty()) File::create(folder / settings.input_file).write(input);
+        if (is_file(output_file)) fs::remove(output_file);
+        Launch launch{.command = program.command(solution_limits(settings, program, {})),
+                      .limits = solution_limits(settings, program, {}),
+                      .folder = folder,
+                      .input = !typed     ? input.rewound()
+                               : is_first ? typed->fd()
+                                          : typed->again(),
+                      .output = is_first ? 1 : ignored.fd(),
+                      .errors = is_first ? 2 : -1};
+        if (!is_first) return Result{.evidence = {.errors = runner.run(launch).errors}};
+        launch.limits.wall = std::chrono::years(1);
+        launch.limits.output = settings.output_limit.value_or(1024 * GB);
+        std::optional<Run> ended;
+        try {
+            ended = runner.run(launch);
+        } catch (const Cancelled&) {  // What it wrote so far is still the user's.
+        }
+        report.output_file = !uses_files            ? workspace.hand_over(context)
+                             : is_file(output_file) ? read_file(output_file)
+                                                    : "";
+        if (!ended) throw Cancelled();
+        report.succeeded = ended->succeeded();
+        Result result = misconduct(*ended, launch.limits, {}).value_or(Result{});
+        result.time = ended->cpu;
+        result.memory = ended->memory;
+        return result;
+    };
+    report.result = run(solution, true);
+    diagnose(
+        report.result, solution, target.settings.toolchain, [&](const Program& again) { return run(again, false); },
+        context);
+    return report;
 }
 
 }  // namespace
 
 RunReport run_once(Target target, const std::string& input_name, const Context& context) {
     settle_time_limit(target, context);
-    const RunSettings& settings = target.settings.running;
-    const std::optional<File> input = input_named(target, input_name, context);
     const Program solution = compile_solution(target.source, target.settings, context);
     if (!solution.warnings.empty() && asks_for_warnings(target.settings.toolchain)) context.warning(solution.warnings);
-
-    // The problem's files go in a folder of their own, where they can replace none of the user's.
-    const TempFolder own;
-    const bool uses_files = input && !settings.input_file.empty();
-    if (uses_files) File::create(own.path() / settings.input_file).write(*input);
-    std::optional<RecordedInput> typed;
-    if (!input) typed.emplace();
-    const auto launch_of = [&](const Program& program, int from) {
-        Limits limits = solution_limits(settings, program, {});
-        limits.wall = std::chrono::years(1);
-        limits.output = settings.output_limit.value_or(1024 * GB);
-        return Launch{.command = program.command(limits),
-                      .limits = limits,
-                      .folder = uses_files ? own.path() : current_folder(),
-                      .input = from};
-    };
-
-    Launch launch = launch_of(solution, input ? input->rewound() : typed->fd());
-    launch.output = 1;
-    launch.errors = 2;
-    Runner runner(context.stop);
-    const Run run = runner.run(launch);
-    RunReport report{.result = misconduct(run, launch.limits, {}).value_or(Result{}), .exited_with_0 = run.succeeded()};
-    report.result.time = run.cpu;
-    report.result.memory = run.memory;
-    if (uses_files && is_file(own.path() / settings.output_file))
-        report.output_file = read_file(own.path() / settings.output_file);
-
-    const int again = input ? input->rewound() : typed->again();
-    const auto rerun = [&](const Program& sanitized) {
-        const File ignored = File::scratch();
-        Launch quiet = launch_of(sanitized, again);
-        quiet.output = ignored.fd();
-        quiet.limits = solution_limits(settings, sanitized, {});
-        return Result{.evidence = {.errors = runner.run(quiet).errors}};
-    };
-    diagnose(report.result, solution, target.settings.toolchain, rerun, context);
-    return report;
+    const TempFolder folder;
+    const Test test = test_for_run(target, input_name, folder.path(), context);
+    const bool has_dialogue = !test.input.empty() && !target.settings.referees.interactor.empty();
+    return (has_dialogue ? play_dialogue : run_with_streams)(target, solution, test, context);
 }
 
 int run_in_gdb(Target target, const std::string& input_name, const Context& context) {
@@ -71,14 +116,22 @@ int run_in_gdb(Target target, const std::string& input_name, const Context& cont
     const Language* language = language_of(target.source);
     if (language != nullptr && !language->takes_gcc_options())
         fail("--gdb works on C and C++, and {} is neither", shown(target.source));
-    const std::optional<File> input = input_named(target, input_name, context);
+    if (!input_name.empty() && !target.settings.referees.interactor.empty())
+        fail("--gdb cannot play an interactor; leave the input out, and reply by hand");
+    const TempFolder folder;
+    const Path input = input_name.empty() ? Path() : test_for_run(target, input_name, folder.path(), context).input;
     append(target.settings.toolchain.flags, {"-g", "-O0", "-D_GLIBCXX_ASSERTIONS"});
     const Program program = compile_solution(target.source, target.settings, context);
 
-    Words command = {*gdb, "-quiet", "-ex", "set debuginfod enabled off"};
-    if (input) append(command, {"-ex", "set args < " + shell_line({input->path()})});
+    const Workspace workspace(parts_of(target.source, target.settings.toolchain).files());
+    const std::string& input_file = target.settings.running.input_file;
+    if (!input.empty() && !input_file.empty()) File::create(workspace.folder() / input_file).write(File::open(input));
+    Words command = {*gdb, "-quiet", "-cd", workspace.folder(), "-ex", "set debuginfod enabled off"};
+    if (!input.empty()) append(command, {"-ex", "set args < " + shell_line({input})});
     append(command, {"-ex", "run", program.start.arguments[0]});
-    return run_in_foreground({command, program.start.environment}, target.settings.running.memory_limit);
+    const int code = run_in_foreground({command, program.start.environment}, target.settings.running.memory_limit);
+    if (input_file.empty()) workspace.hand_over(context);
+    return code;
 }
 
 }  // namespace judge

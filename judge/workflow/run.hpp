@@ -8,8 +8,9 @@ namespace judge {
 
 struct RunReport {
     Result result;  // AC if it kept its limits and ended cleanly.
-    bool exited_with_0 = false;
-    std::string output_file;  // What it wrote there, in a problem with file I/O.
+    bool succeeded = false;
+    bool has_verdict = false;  // It talked with the interactor.
+    std::string output_file;   // What it wrote to a file that the user's folder did not get.
 };
 
 // `input` is a file or a test's name, or empty for standard input. Throws a CompileError.

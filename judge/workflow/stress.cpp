@@ -1,10 +1,11 @@
 #include "workflow/stress.hpp"
 
 #include "grade/diagnosis.hpp"
-#include "problem/scaffold.hpp"
+#include "problem/door.hpp"
 #include "stress/described.hpp"
 #include "stress/setup.hpp"
 #include "testgen/timing.hpp"
+#include "testgen/unchecked.hpp"
 
 namespace judge {
 namespace {
@@ -61,9 +62,11 @@ StressReport stress(Target target, const StressPlan& plan, Context context) {
         if (!target.settings.makers.description.empty()) target.settings.makers.generator.clear();
         target.settings.makers.reference = target.settings.referees.checker = Path();
     }
+    choose_other_reference(target);
     settle_time_limit(target, context);
     StressReport report{
         .source = target.source, .first_seed = plan.seeds.first, .description = target.settings.makers.description};
+    report.unchecked = target.unchecked;
     StressSetup setup;
     try {
         setup = prepare_stress(target, plan.generator_arguments, plan.seeds.first, plan.most_size, context);
@@ -73,6 +76,8 @@ StressReport stress(Target target, const StressPlan& plan, Context context) {
     if (plan.slowest) return with_slowest(report, setup, target, plan, context);
     report.checks_output = setup.maker.reference || setup.rules.checker || setup.rules.interactor;
     if (!report.checks_output) {
+        report.unchecked.emplace_back(
+            "there is no reference and no checker, so a wrong answer would not have been seen");
         context.warning(
             "there is no reference (brute.* or --brute) and no checker, so only crashes and broken limits count");
     }
@@ -97,7 +102,10 @@ StressReport stress(Target target, const StressPlan& plan, Context context) {
             : reduce(setup, failure, plan.shrink_budget, context);
     save(report, target, plan, context);
     if (report.hunt.interrupted) return report;
-    context.finishes([&] { explain(report.reduction->smallest, setup, target.settings.toolchain, context); });
+    context.finishes([&] {
+        explain(report.reduction->smallest, setup, target.settings.toolchain, context);
+        throw_if_stopped(context.stop);
+    });
     return report;
 }
 

@@ -27,6 +27,7 @@ struct StressReport {
     std::string dropped_guess, backing_off;
     std::optional<Slowest> slowest;
     Hunt hunt;
+    Words unchecked;
     std::optional<Reduction> reduction;  // There is one if the hunt found a failure.
     Path saved, saved_generated;         // The second only beside an input that is not validated.
 };

@@ -3,6 +3,7 @@
 #include "grade/cases.hpp"
 #include "grade/diagnosis.hpp"
 #include "testgen/failures.hpp"
+#include "testgen/unchecked.hpp"
 
 namespace judge {
 namespace {
@@ -48,10 +49,13 @@ TestReport run_tests(const Target& target, const TestChoice& choice, bool verbos
     judge_all(rules, {solution}, suite.tests, {.is_wanted = is_wanted, .record = record}, context);
     report.skipped += suite.tests.size() - report.results.size();
     report.score = board.score(report.results);
+    report.unchecked = unchecked_in(target, suite);
+    append(report.unchecked, unchecked_in(report.results));
     remember_failures(target.source, report.results);
 
     const auto wrong = std::ranges::find(report.results, Verdict::WA, &Result::verdict);
-    if (wrong != report.results.end()) find_wrong_case(*wrong, rules, solution, context);
+    if (wrong != report.results.end())
+        context.explain("finding the first wrong case", [&] { find_wrong_case(*wrong, rules, solution, context); });
     if (first_crash) {
         Result& crash = report.results[*first_crash];
         Worker worker(context.stop);

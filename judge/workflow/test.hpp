@@ -16,6 +16,7 @@ struct TestReport {
     std::vector<Result> results;
     std::vector<LeftOut> left_out;
     size_t skipped = 0;
+    Words unchecked;
     std::optional<Score> score;
 };
 

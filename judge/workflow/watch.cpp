@@ -1,7 +1,7 @@
 #include "workflow/watch.hpp"
 
-#include "compile/dependencies.hpp"
-#include "problem/config.hpp"
+#include "process/launch.hpp"
+#include "testgen/suite.hpp"
 
 namespace judge {
 namespace {
@@ -11,18 +11,7 @@ constexpr milliseconds POLL_EVERY = 40ms;
 // Changes whenever anything that a round is known to read does. Polling it follows renames and new files without more
 // ado, and also works on WSL's Windows drives, where inotify is silent.
 std::string snapshot(const Selection& selection, const Paths& places) try {
-    const Target target = resolve(selection);
-    const Settings& settings = target.settings;
-    Paths files, programs = {target.source, settings.referees.checker, settings.referees.interactor};
-    append(files, config_files(target.source.parent_path()));
-    if (target.problem) files.push_back(target.problem->settings_file());
-    for (const Test& test : stored_tests(target, places).tests)
-        append(files, test.container.empty() ? Paths{test.input, test.answer} : Paths{test.container});
-    if (target.problem && !target.problem->tests.empty()) {
-        append(programs, {settings.makers.generator, settings.makers.validator, settings.makers.reference});
-    }
-    std::erase(programs, "");
-    for (const Path& program : programs) append(files, files_behind(program, settings.toolchain));
+    const Paths files = files_behind(resolve(selection), places);
     std::string state;
     for (const Path& file : files) state += file.string() + stamp_of(file);
     return state;

@@ -93,7 +93,8 @@ Bytes declared_memory(const Path& executable) {
 std::unique_ptr<Launcher> paused_launcher(const Launch& launch) {
     const Path path = unpacked("bin/pause.so");
     const File library = File::open(path);
-    if (!environment_variable("LD_PRELOAD").empty() || os::path_of_unnamed(library.fd()).empty() ||
+    const auto is_preload = [](const std::string& entry) { return entry.starts_with("LD_PRELOAD="); };
+    if (std::ranges::any_of(launch.command.environment, is_preload) || os::path_of_unnamed(library.fd()).empty() ||
         !can_pause(launch.command.arguments[0], path))
         return nullptr;
     Launch pausing = launch;

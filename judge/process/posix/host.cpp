@@ -1,8 +1,10 @@
 // The judge's own input and signals.
 #include <fcntl.h>
 #include <poll.h>
+#include <sys/resource.h>
 #include <sys/select.h>
 #include <sys/stat.h>
+#include <termios.h>
 #include <unistd.h>
 
 #include <csignal>
@@ -21,6 +23,15 @@ void note_signal(int signal) {
     const char number = static_cast<char>(signal);
     [[maybe_unused]] const ssize_t written = write(signal_pipe[1], &number, 1);
     errno = errno_before;
+}
+
+// macOS allows 256 at first, which the workers of a large machine would use up.
+void allow_more_open_files() {
+    constexpr rlim_t ENOUGH = 4096;
+    rlimit limit{};
+    getrlimit(RLIMIT_NOFILE, &limit);
+    limit.rlim_cur = std::max(limit.rlim_cur, std::min(ENOUGH, limit.rlim_max));
+    setrlimit(RLIMIT_NOFILE, &limit);
 }
 
 bool can_lose_reader(int fd) {
@@ -44,10 +55,27 @@ std::string read_input(const std::stop_token& stop) {
     return "";
 }
 
+std::shared_ptr<void> unedited_keys() {
+    termios before{};
+    // A job in the background is stopped if it changes its terminal.
+    const pid_t foreground = tcgetpgrp(STDIN_FILENO);
+    if (tcgetattr(STDIN_FILENO, &before) != 0 || (foreground > 0 && foreground != getpgrp())) return nullptr;
+    termios mode = before;
+    mode.c_lflag &= ~static_cast<tcflag_t>(ICANON | ECHOCTL);
+    mode.c_cc[VMIN] = 1;
+    mode.c_cc[VTIME] = 0;
+    tcsetattr(STDIN_FILENO, TCSANOW, &mode);
+    return {new termios(before), [](const termios* kept) {
+                tcsetattr(STDIN_FILENO, TCSANOW, kept);
+                delete kept;
+            }};
+}
+
 std::jthread catch_interrupts(std::function<void(Interrupt)> receive) {
     for (int fd = 0; fd <= 2; ++fd) {  // No file of ours may take the number of a closed standard stream.
         if (fcntl(fd, F_GETFD) < 0) open("/dev/null", O_RDWR);
     }
+    allow_more_open_files();
     std::signal(SIGPIPE, SIG_IGN);
     std::signal(SIGXFSZ, SIG_IGN);
     if (pipe(signal_pipe.data()) != 0) return {};  // They then end the judge at once, and the launchers still clean up.

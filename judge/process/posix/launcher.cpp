@@ -10,15 +10,21 @@
 #include <csignal>
 #include <cstring>
 
+#include "process/environment.hpp"
 #include "support/embedded.hpp"
-
-extern char** environ;  // NOLINT(readability-redundant-declaration): not every system declares it.
+#include "support/os.hpp"
 
 namespace judge {
 namespace {
 
+std::vector<char*> pointers_to(Words& words) {
+    std::vector<char*> pointers(words.size() + 1);
+    std::ranges::transform(words, pointers.begin(), [](std::string& word) { return word.data(); });
+    return pointers;
+}
+
 // With default signals. `descriptors` become its first ones.
-pid_t spawn(Words arguments, const std::vector<int>& descriptors, int flags) {
+pid_t spawn(Words arguments, Words environment, const std::vector<int>& descriptors, int flags) {
     posix_spawn_file_actions_t actions;
     posix_spawn_file_actions_init(&actions);
     for (int fd = 0; fd < std::ssize(descriptors); ++fd)
@@ -31,10 +37,9 @@ pid_t spawn(Words arguments, const std::vector<int>& descriptors, int flags) {
     posix_spawnattr_setsigdefault(&attributes, &all);
     posix_spawnattr_setsigmask(&attributes, &none);
     posix_spawnattr_setflags(&attributes, flags | POSIX_SPAWN_SETSIGDEF | POSIX_SPAWN_SETSIGMASK);
-    std::vector<char*> pointers(arguments.size() + 1);
-    std::ranges::transform(arguments, pointers.begin(), [](std::string& word) { return word.data(); });
     pid_t pid = 0;
-    const int code = posix_spawn(&pid, pointers[0], &actions, &attributes, pointers.data(), environ);
+    const int code = posix_spawn(&pid, arguments[0].c_str(), &actions, &attributes, pointers_to(arguments).data(),
+                                 pointers_to(environment).data());
     posix_spawnattr_destroy(&attributes);
     posix_spawn_file_actions_destroy(&actions);
     if (code != 0) fail_system(arguments[0], "run", code);
@@ -75,7 +80,7 @@ int run_in_foreground(const Command& command, Bytes stack) {
     limit.rlim_cur = std::min<rlim_t>(stack.count, limit.rlim_max);
     setrlimit(RLIMIT_STACK, &limit);
     int status = 0;
-    waitpid(spawn(command.arguments, {}, 0), &status, 0);
+    waitpid(spawn(command.arguments, os::variables(), {}, 0), &status, 0);
     return WIFEXITED(status) ? WEXITSTATUS(status) : 1;
 }
 
@@ -88,7 +93,8 @@ Launcher::Launcher() {
     const Descriptor theirs(ends[1]);
     for (const int end : ends) fcntl(end, F_SETFD, FD_CLOEXEC);
     const int unused = theirs.get();  // Its standard streams only have to be taken.
-    pid_ = spawn({unpacked("bin/launcher")}, {unused, unused, unused, theirs.get()}, POSIX_SPAWN_SETSID);
+    pid_ = spawn({unpacked("bin/launcher")}, base_environment(), {unused, unused, unused, theirs.get()},
+                 POSIX_SPAWN_SETSID);
 }
 
 Launcher::~Launcher() {

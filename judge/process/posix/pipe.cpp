@@ -10,6 +10,8 @@
 namespace judge {
 namespace {
 
+constexpr size_t TERMINAL_PIECE = 1000;
+
 using Ends = std::array<int, 2>;  // To read, and to write.
 
 // The user's own terminal has echoed and edited each line already.
@@ -40,6 +42,7 @@ void wait_for_any(std::span<Event> events, milliseconds time) {
 
 struct Pipe::State {
     bool is_for_writing, is_terminal;
+    bool has_open_line = false;
 };
 
 Pipe::Pipe(Kind kind) {
@@ -65,13 +68,19 @@ std::string_view Pipe::read(Chunk& buffer) {
 }
 
 size_t Pipe::write(std::string_view bytes) {
+    if (state_->is_terminal) {  // It drops the rest of a long line, so that goes in pieces, each sent on by a Ctrl-D.
+        if (state_->has_open_line && ::write(own_end_.get(), "\4", 1) != 1 && errno == EAGAIN) return 0;
+        bytes = bytes.substr(0, TERMINAL_PIECE);
+    }
     const ssize_t count = ::write(own_end_.get(), bytes.data(), bytes.size());
+    state_->has_open_line = state_->is_terminal && count > 0 && bytes[count - 1] != '\n';
     return count >= 0 ? count : errno == EAGAIN ? 0 : bytes.size();
 }
 
 void Pipe::end() {
     if (state_->is_terminal) {
-        write("\4");  // Closing it would drop what is still unread.
+        [[maybe_unused]] const ssize_t count =
+            ::write(own_end_.get(), "\4", 1);  // Closing it would drop what is still unread.
     } else {
         own_end_.close();
     }

@@ -16,11 +16,12 @@ std::string signal_in_words(int signal) {
         case SIGABRT: return "SIGABRT (aborted: a failed assert, an uncaught exception or a corrupt heap)";
         case SIGFPE: return "SIGFPE (arithmetic error: usually a division by zero)";
         case SIGILL: return "SIGILL (illegal instruction: often a missing return)";
+        case SIGTRAP: return "SIGTRAP (a trap: a failed check of the standard library, or a missing return)";
         default: break;
     }
-    const std::map<int, std::string> names = {
-        {SIGBUS, "SIGBUS"},   {SIGHUP, "SIGHUP"},   {SIGINT, "SIGINT"},   {SIGKILL, "SIGKILL"}, {SIGPIPE, "SIGPIPE"},
-        {SIGALRM, "SIGALRM"}, {SIGTERM, "SIGTERM"}, {SIGTRAP, "SIGTRAP"}, {SIGQUIT, "SIGQUIT"}, {SIGSYS, "SIGSYS"}};
+    const std::map<int, std::string> names = {{SIGBUS, "SIGBUS"},   {SIGHUP, "SIGHUP"},   {SIGINT, "SIGINT"},
+                                              {SIGKILL, "SIGKILL"}, {SIGPIPE, "SIGPIPE"}, {SIGALRM, "SIGALRM"},
+                                              {SIGTERM, "SIGTERM"}, {SIGQUIT, "SIGQUIT"}, {SIGSYS, "SIGSYS"}};
     return fmt::format("{} ({})", names.contains(signal) ? names.at(signal) : fmt::format("signal {}", signal),
                        lowered(strsignal(signal)));
 }

@@ -7,6 +7,8 @@
 namespace judge {
 namespace {
 
+constexpr size_t LONGEST_TYPED_LINE = 1 << 22;
+
 std::mutex receiving;
 std::function<void(Interrupt)> receiver;
 
@@ -23,13 +25,14 @@ std::string read_blocking() {
     DWORD count = 0;
     if (!os::is_terminal(0))
         return {buffer.data(), ReadFile(input, buffer.data(), buffer.size(), &count, nullptr) ? count : 0};
-    std::array<wchar_t, 4096> line{};
+    std::wstring line(LONGEST_TYPED_LINE,
+                      L'\0');  // The console takes no longer a line than the buffer that it is given.
     if (ReadConsoleW(input, line.data(), line.size(), &count, nullptr) && count == 0)
         Sleep(100);                                         // Ctrl-C is on its way.
     if (line[0] == L'\x1A' || line[0] == L'\4') return "";  // Ctrl-Z or Ctrl-D.
-    const int size =
-        WideCharToMultiByte(CP_UTF8, 0, line.data(), count, buffer.data(), buffer.size(), nullptr, nullptr);
-    return replaced(std::string(buffer.data(), size), "\r", "");
+    std::string text(3 * size_t{count}, '\0');
+    text.resize(WideCharToMultiByte(CP_UTF8, 0, line.data(), count, text.data(), text.size(), nullptr, nullptr));
+    return replaced(text, "\r", "");
 }
 
 }  // namespace
@@ -44,6 +47,8 @@ std::string read_input(const std::stop_token& stop) {
     }
     return bytes.get();
 }
+
+std::shared_ptr<void> unedited_keys() { return nullptr; }
 
 std::jthread catch_interrupts(std::function<void(Interrupt)> receive) {
     SetErrorMode(SEM_FAILCRITICALERRORS | SEM_NOGPFAULTERRORBOX);  // Programs inherit it: no crash waits for a click.

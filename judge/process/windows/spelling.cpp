@@ -1,3 +1,4 @@
+#include "process/environment.hpp"
 #include "process/windows/win32.hpp"
 
 namespace judge {
@@ -65,10 +66,14 @@ std::wstring Spelling::command_line(const Words& arguments) {
 std::wstring Spelling::environment(const Words& additions) {
     // Python then reads and prints as it does on the online judges.
     std::map<std::wstring, std::wstring> variables = {{L"PYTHONUTF8", L"PYTHONUTF8=1"}};
-    wchar_t* const own = GetEnvironmentStringsW();
-    for (const wchar_t* entry = own; *entry != 0; entry += wcslen(entry) + 1) variables[upper_name(entry)] = entry;
-    FreeEnvironmentStringsW(own);
-    for (const std::string& entry : additions) variables[upper_name(os::to_native(entry))] = within_code_page(entry);
+    Words entries = base_environment();
+    append(entries, additions);
+    for (const std::string& entry : entries) {
+        std::wstring spelled;  // A list such as PATH holds many paths.
+        for (const std::string_view part : split(entry, ';')) spelled += within_code_page(std::string(part)) + L';';
+        if (!entry.ends_with(';')) spelled.pop_back();
+        variables[upper_name(spelled)] = spelled;
+    }
     std::wstring block;
     for (const auto& [name, entry] : variables) block += entry + L'\0';
     return block;

@@ -1,0 +1,61 @@
+// Finds the other files that a source names, as far as its text tells. To find too many costs only a needless build.
+#pragma once
+
+#include "problem/language.hpp"
+
+namespace judge {
+
+struct Mention {
+    Path file;
+    enum Kind {
+        by_language,     // Its language's row brings it in.
+        named,           // It may be data, or no more than a likeness of names.
+        guarded_import,  // Under a `try` or an `if`, so the program may do without it.
+        import,
+    } kind = named;
+    int line = 0;               // In the main source. 0 if another file names it.
+    bool is_installed = false;  // It is reached by an absolute path or a variable, so a copy would not be used.
+};
+
+using Mentions = std::vector<Mention>;
+
+// What the files of one program share.
+struct Search {
+    Path main;
+    const Language* language = nullptr;  // Null for a script with a #! line.
+    Paths roots;                         // Where modules are looked for. The files add those that they name.
+    Paths libraries;                     // The same for installed ones.
+    bool is_main_imported = false;
+};
+
+Mentions python_mentions(const Path& file, Search& search);
+Mentions java_mentions(const Path& file, Search& search);
+Mentions go_mentions(const Path& file, Search& search);
+Mentions node_mentions(const Path& file, Search& search);
+
+// For any other language: what stands after words such as `use`, `mod` and `require`. In a script, any path too.
+Mentions common_mentions(const Path& file, Search& search);
+
+// ---- For the finders ----
+
+// The files that the strings and paths in a script name. They count as `named`.
+Mentions paths_mentioned(const Path& file, Search& search);
+
+// Whether that line, counted from 1, or one that it is indented under, starts a condition or a `try`.
+bool is_guarded(const std::vector<std::string_view>& lines, int line);
+
+// Such as lib.pm and Lib.hs for "lib", whatever their extensions.
+Paths files_with_stem(const Path& path);
+
+// To any depth, without the hidden ones.
+Paths files_below(const Path& folder);
+
+// The folder, and then each one above it.
+Paths folders_upward(const Path& folder);
+
+// Not one such as /dev/stdin, which only seems to be a file.
+bool is_stored_file(const Path& path);
+
+bool is_script(const Path& program);
+
+}  // namespace judge

@@ -1,0 +1,194 @@
+#include "compile/parts.hpp"
+
+#include "compile/dependencies.hpp"
+#include "compile/java.hpp"
+#include "problem/decode.hpp"
+#include "support/environment.hpp"
+
+namespace judge {
+namespace {
+
+constexpr Bytes LARGEST_SCANNED = 4 * MB;
+
+using Finder = Mentions (*)(const Path& file, Search& search);
+
+// By the extension, so that a user's own row for one of these languages is understood too.
+Finder finder_for(const Path& source, const Language* language) {
+    const std::string extension = lowered(source.extension());
+    if (extension == ".py" || (language != nullptr && language->is_python())) return python_mentions;
+    if (extension == ".java") return java_mentions;
+    if (extension == ".go") return go_mentions;
+    if (is_one_of(extension, {".js", ".mjs", ".cjs"})) return node_mentions;
+    return common_mentions;
+}
+
+// Whether it may name further files, as a table of data does not.
+bool is_code(const Path& file, const Path& main) {
+    return (file == main || looks_like_source(file)) && is_readable(file) && File::open(file).size() <= LARGEST_SCANNED;
+}
+
+// What the language's own row names: in its commands, and as `helpers`.
+Mentions named_by_row(const Language& language, Search& search) {
+    const Path folder = search.main.parent_path();
+    Mentions found;
+    for (const Words* command : {&language.build, &language.run}) {
+        for (const std::string& word : *command) {
+            const std::optional<NamedPath> named = path_named_by(word, folder);
+            if (!named) continue;
+            const bool is_installed = Path(word.substr(named->option.size())).is_absolute();
+            if (is_folder(named->path)) (is_installed ? search.libraries : search.roots).push_back(named->path);
+            if (is_file(named->path)) found.push_back({named->path, Mention::by_language, 0, is_installed});
+        }
+    }
+    for (const Path& file : language.helpers.empty() ? Paths{} : files_below(folder)) {
+        const auto fits = [&](auto& pattern) { return matches(pattern, file.lexically_relative(folder).string()); };
+        if (std::ranges::any_of(language.helpers, fits)) found.push_back({file, Mention::by_language});
+    }
+    return found;
+}
+
+// Adds what the parts mention, to any depth.
+void follow_mentions(Parts& parts, const Language* language, const Toolchain& toolchain) {
+    const Path main = parts.main().file;
+    Search search{.main = main, .language = language, .roots = {real_path(main).parent_path()}};
+    std::map<Path, size_t> known;
+    for (size_t i = 0; i < parts.all.size(); ++i) known.emplace(parts.all[i].file, i);
+    const auto add = [&](const Mention& mention) {
+        if (is_other_entry(mention.file, toolchain) || !is_readable(mention.file)) return;
+        const auto [place, is_new] = known.try_emplace(mention.file, parts.all.size());
+        if (is_new) parts.all.push_back({mention});
+        ProgramPart& part = parts.all[place->second];
+        if (!is_new && place->second > 0 && mention.line > 0 && mention.kind > part.kind) part = {mention};
+    };
+    for (const Mention& mention : language != nullptr ? named_by_row(*language, search) : Mentions{}) add(mention);
+    for (size_t i = 0; i < parts.all.size(); ++i) {
+        const ProgramPart part = parts.all[i];
+        if (!is_code(part.file, main)) continue;
+        for (Mention mention : finder_for(main, language)(part.file, search)) {
+            if (i > 0) mention.line = 0;
+            if (i > 0 && mention.file == main) search.is_main_imported = true;
+            mention.is_installed |= part.is_installed;
+            add(mention);
+        }
+    }
+    if (search.is_main_imported) parts.all.push_back({{main}});  // Under its own name too.
+}
+
+// The source's own, unless that could trouble a tool or hide a module.
+std::string name_of_copy(const Parts& parts, const Language& language) {
+    const Path& main = parts.main().file;
+    const std::string own = main.stem(), extension = language.extension_for(main);
+    std::string stem = own;
+    std::erase_if(stem, [](char c) { return !is_letter(c) && !is_digit(c) && c != '_' && c != '-'; });
+    stem.erase(0, stem.find_first_not_of("_-"));
+    if (stem == own && !language.rename) return stem + extension;
+    const auto is_taken = [&](const ProgramPart& part) {
+        return lowered(part.file.filename()) == lowered(stem + extension);
+    };
+    for (stem = (stem.empty() ? "main" : stem) + '_'; std::ranges::any_of(parts.all, is_taken);) stem += '_';
+    return stem + extension;
+}
+
+// Copies lie to each other as the files do, below a folder that stands for the root.
+Path mirrored(const Path& file) {
+    return Path(replaced(Path(file.root_name()).string(), ":", "")).relative_path() / file.relative_path();
+}
+
+void choose_places(Parts& parts, const Language& language) {
+    ProgramPart& main = parts.all[0];
+    if (language.is_java()) {  // The compiler looks for a class by its package.
+        for (ProgramPart& part : parts.all) {
+            const JavaNames names = java_names(read_file(part.file));
+            part.place =
+                Path(replaced(names.package, ".", "/")) /
+                (&part == &main ? names.file_stem + language.extension_for(main.file) : part.file.filename().string());
+        }
+        std::erase_if(parts.all, [&, place = main.place](auto& part) { return &part != &main && part.place == place; });
+        return;
+    }
+    for (ProgramPart& part : parts.all) part.place = part.is_installed ? Path() : mirrored(part.file);
+    if (language.takes_gcc_options()) return;
+    const bool is_alone =
+        std::all_of(parts.all.begin() + 1, parts.all.end(), [](auto& part) { return part.is_installed; });
+    const Path folder = (language.is_interpreted() ? real_path(main.file) : main.file).parent_path();
+    main.place = (is_alone ? Path() : mirrored(folder)) / name_of_copy(parts, language);
+}
+
+bool has_constants(const Parts& parts, const Replacements& constants) {
+    return !constants.empty() && std::ranges::any_of(parts.all, [&](const ProgramPart& part) {
+        if (!is_file(part.file)) return false;
+        const std::string text = read_file(part.file);
+        return replaced(text, constants) != text;
+    });
+}
+
+}  // namespace
+
+Paths Parts::files() const {
+    Paths files(all.size());
+    std::ranges::transform(all, files.begin(), &ProgramPart::file);
+    return files;
+}
+
+Parts parts_of(const Path& program, const Toolchain& toolchain) {
+    const Path path = absolute_path(program);
+    const auto listed = toolchain.package_programs.find(path);
+    const PackageProgram own = listed != toolchain.package_programs.end() ? listed->second : PackageProgram{};
+    const Paths sources = is_folder(path) ? sources_in(path, own.entrypoint) : Paths{path};
+    Parts parts{.all = {{{sources[0]}}}, .more_sources = {sources.begin() + 1, sources.end()}};
+    const Language* language = language_of(sources[0]);
+    if (!is_file(sources[0]) || (language == nullptr && !is_script(path))) return parts;
+    for (const Path& file : is_folder(path) ? files_below(path) : Paths{}) {
+        if (file != sources[0]) parts.all.push_back({{file}});
+    }
+    if (language != nullptr && language->takes_gcc_options()) {
+        const Paths known = parts.files();
+        for (const Path& file : gcc_inputs(sources, toolchain)) {
+            if (!contains(known, file) && !is_other_entry(file, toolchain)) parts.all.push_back({{file}});
+        }
+    } else {
+        follow_mentions(parts, language, toolchain);
+    }
+    if (language == nullptr) return parts;
+    if (has_constants(parts, own.constants)) parts.constants = own.constants;
+    if (!language->takes_gcc_options() || !parts.constants.empty()) choose_places(parts, *language);
+    return parts;
+}
+
+void copy_parts(const Parts& parts, const Path& folder) {
+    for (const ProgramPart& part : parts.all) {
+        if (part.place.empty() || !is_file(part.file)) continue;
+        const Path copy = folder / part.place;
+        const bool is_java = copy.extension() == ".java";  // Its compiler takes no byte order mark.
+        const File original = is_java ? open_as_text(part.file) : File::open(part.file);
+        fs::create_directories(copy.parent_path());
+        if (parts.constants.empty()) {
+            File::create(copy).write(original);
+        } else {
+            File::create(copy).write(replaced(original.text(), parts.constants));
+        }
+        fs::permissions(copy, fs::status(part.file).permissions() & fs::perms::owner_exec, fs::perm_options::add);
+    }
+}
+
+Replacements original_names(const Parts& parts, const Path& folder) {
+    const ProgramPart& main = parts.main();
+    if (main.place.empty()) return {};
+    std::map<std::string, std::string, std::greater<>> folders;  // A longer path comes before its start.
+    for (const ProgramPart& part : parts.all) {
+        if (!part.place.empty())
+            folders.emplace((folder / part.place).parent_path() / "", part.file.parent_path() / "");
+    }
+    const std::string name = main.place.filename();
+    Replacements names = {{folder / main.place, main.file}, {"./" + name, main.file}, {name, main.file.filename()}};
+    names.insert(names.end(), folders.begin(), folders.end());
+    if (fs::path::preferred_separator == '/') return names;
+    for (const auto& [copy, original] : Replacements(names)) names.emplace_back(replaced(copy, "/", "\\"), original);
+    return names;
+}
+
+bool is_other_entry(const Path& file, const Toolchain& toolchain) {
+    return toolchain.other_entries && toolchain.other_entries->contains(real_path(file));
+}
+
+}  // namespace judge

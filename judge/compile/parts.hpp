@@ -1,0 +1,39 @@
+// What a program is made from. This one list is what its build sees, its key in the cache, what --watch watches, and
+// what a bundle has to account for.
+#pragma once
+
+#include "compile/mentions.hpp"
+#include "problem/settings.hpp"
+
+namespace judge {
+
+struct ProgramPart : Mention {
+    Path place;  // Of its copy, from the folder of copies. Empty if it is read where it lies.
+};
+
+struct Parts {
+    std::vector<ProgramPart>
+        all;                 // The main source first. Some need not exist: a library that appears there would be used.
+    Paths more_sources;      // Those that are compiled together with it, in a program that is a folder.
+    Replacements constants;  // To fill in on the copies.
+
+    const ProgramPart& main() const { return all[0]; }
+    Paths files() const;
+};
+
+// Of a source, a folder that is one program, or a ready executable.
+//
+// A program is built and run from copies of these alone, so a file that was missed gives an error and never a stale
+// verdict. C and C++ are the exception. Their binary holds the paths that were compiled, so they are built where they
+// lie, and the compiler's own list of what it read completes this one.
+Parts parts_of(const Path& program, const Toolchain& toolchain);
+
+// Puts each part that has a place there.
+void copy_parts(const Parts& parts, const Path& folder);
+
+// Turns the paths and names of the copies in `folder` into those that the user knows.
+Replacements original_names(const Parts& parts, const Path& folder);
+
+bool is_other_entry(const Path& file, const Toolchain& toolchain);
+
+}  // namespace judge
