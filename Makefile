@@ -6,10 +6,11 @@ JOBS ?= $(shell nproc 2>/dev/null || getconf _NPROCESSORS_ONLN)
 SYSTEM_PYTHON ?= /usr/bin/python3
 
 JUDGE = $(BUILD)/bin/judge
-POSIX_TESTS = verdicts stress shrink cleanup referees debugging
-WINDOWS_TESTS = windows scores packages
+POSIX_TESTS = verdicts stress shrink cleanup referees debugging door
+WINDOWS_TESTS = windows scores packages specifications
 
 CONDA = micromamba create --quiet --yes --override-channels --channel conda-forge
+FETCHED_TOOLS = $(abspath $(BUILD))/kotlin/libexec/kotlin/bin:$(abspath $(BUILD))/gcc15/only
 PYTEST = $(SYSTEM_PYTHON) -m pytest -n $(JOBS)
 CONFIGURE = cmake -S . --log-level=WARNING -DCMAKE_TARGET_MESSAGES=OFF
 CROSS = $(CONFIGURE) -DJUDGE_ARCHIVES="$(abspath $(BUILD))/archives"
@@ -33,7 +34,7 @@ test: all
 	@$(CONFIGURE) -B $(BUILD) -DJUDGE_UNIT_TESTS=ON >/dev/null
 	@cmake --build $(BUILD) --parallel $(JOBS) --target unit_tests judge_static
 	@$(BUILD)/bin/unit_tests --gtest_brief=1
-	@PATH="$$PATH:$(abspath $(BUILD))/kotlin/libexec/kotlin/bin" JUDGE_BUILD=$(BUILD) $(PYTEST) $(ARGS)
+	@PATH="$$PATH:$(FETCHED_TOOLS)" JUDGE_BUILD=$(BUILD) $(PYTEST) $(ARGS)
 
 # The back end of macOS, here on Linux.
 test-posix: all
@@ -77,11 +78,14 @@ bench: all
 	@scripts/setup.sh bench
 	@$(SYSTEM_PYTHON) scripts/bench --judge $(JUDGE) $(ARGS)
 
-# Every toolchain and shell that the tests can use. Debian's Kotlin is years behind.
+# Every toolchain and shell that the tests can use. Debian's Kotlin is years behind, and it has no GCC 15.
 languages:
 	@scripts/setup.sh languages
 	@PATH="$$PATH:$(BUILD)/kotlin/libexec/kotlin/bin" command -v kotlinc >/dev/null || \
 		$(CONDA) --no-deps --prefix "$(abspath $(BUILD))/kotlin" kotlin
+	@command -v g++-15 >/dev/null || test -e $(BUILD)/gcc15/only/g++-15 || { \
+		$(CONDA) --prefix "$(abspath $(BUILD))/gcc15" gxx=15 && mkdir -p $(BUILD)/gcc15/only && \
+		ln -s ../bin/g++ $(BUILD)/gcc15/only/g++-15; }
 
 lint:
 	@scripts/setup.sh build lint windows

@@ -2,7 +2,7 @@
 
 import pytest
 
-from support import ADD, build, execute, program
+from support import ADD, build, execute, need, program
 
 
 def prints(desk, bundle, *flags):
@@ -113,3 +113,53 @@ const char *s = "// /* kept", *raw = R"(
     small = desk.run("bundle", "--minify").stdout
     assert ("gone" in small, small.count("\n\n")) == (False, 1)
     assert prints(desk, small) == "6 // /* kept\n\n  kept"
+
+
+def same_or_refused(desk, files, *flags):
+    """Whether there is a bundle. If so, it has to print what the source does."""
+    done = desk.write(files).run("bundle", "a.cpp", *flags, code=None)
+    assert done.returncode in (0, 1)
+    if done.returncode == 0:
+        assert prints(desk, done.stdout, "-w") == execute(build(desk / "a.cpp", desk / "a", "-w")).stdout != ""
+    return done.returncode == 0
+
+
+SHOW = '\nprintf("%d", x);'
+TWICE = 'int x = 0;\n#define X(v) x += v;\n#include "h.h"\n#undef X\n#define X(v) x *= v + 1;\n#undef H\n#include "h.h"'
+LINES = '\n/* One,\ntwo. */\n#ifdef LOCAL\n#include "h.h"\n#else\n\n#include "h.h"\n#endif\nint x = 100 * h + __LINE__;'
+
+
+@pytest.mark.parametrize("flags", [[], ["--minify"]])
+@pytest.mark.parametrize(
+    ("body", "header", "is_given"),
+    [
+        ("int x = 1;\n// A cat: /\\_/\\ \nx = 2;", "", True),
+        ("int x = 1; // One.\rx = 2;", "", True),
+        ("int x = 1;\n#define MORE x++; \\ \n\nx = 7;", "", True),
+        (TWICE, "X(1) X(2)", True),
+        (TWICE, "#ifndef H\n#define H\nX(1) X(2)\n#endif", False),
+        (LINES, "// A header.\n\nint h = __LINE__;", True),
+        ('#include "h.h"', "int x = __INCLUDE_LEVEL__;", False),
+    ],
+)
+def test_bundle_is_the_same_program_or_is_refused(desk, body, header, is_given, flags):
+    assert same_or_refused(desk, {"a.cpp": program(body + SHOW), "h.h": header}, *flags) == is_given
+
+
+def test_what_only_a_flag_brings_in_is_refused(desk):
+    desk.write({"a.cpp": program('printf("%d", (int)sizeof(int));'), "h.h": "#include <cstdio>\n#define sizeof(x) 8", "b.cpp": "int b;"})
+    assert "another program" in desk.run("bundle", "a.cpp", "--flags", "-include h.h", code=1).stderr
+    assert "b.cpp" in desk.run("bundle", "a.cpp", "--flags", "b.cpp", code=1).stderr
+
+
+def test_helper_in_the_place_of_a_standard_class_is_refused(desk):
+    need("javac")
+    source = "public class Main { public static void main(String[] a) { System.out.println(Math.abs(1)); } }"
+    desk.write({"Main.java": source, "Math.java": "class Math { static int abs(int n) { return 7; } }"})
+    assert "its own Math" in desk.run("bundle", "Main.java", code=1).stderr
+
+
+def test_javascript_that_reads_a_local_input_is_no_import(desk):
+    need("node")
+    source = '// require("./b");\nconst text = require("fs").readFileSync(process.env.L ? "./input.txt" : 0);\n'
+    assert desk.write({"a.js": source, "input.txt": "", "b.js": "", "fs.js": ""}).run("bundle", "a.js").stdout == source

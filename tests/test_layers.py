@@ -57,6 +57,17 @@ def test_workflow_holds_one_short_file_a_command():
         assert len(path.read_text().splitlines()) <= 120, path
 
 
+def test_only_the_door_writes_to_the_users_folders():
+    """The other files that write do so in the cache, or in a temporary folder."""
+    calls = r"\b(replace_file|create_file|File::create|fs::(remove|rename|copy)\w*)\("
+    writers = {f"{layer}/{path.stem}" for layer, path in sources() if re.search(calls, path.read_text())}
+    assert {name for name in writers if not name.startswith(("support/", "compile/"))} == {
+        "problem/door",
+        *("problem/cph", "problem/workspace", "grade/judging", "grade/worker", "workflow/run"),
+        *("testgen/failures", "testgen/run_input", "testgen/suite", "testgen/timing"),
+    }
+
+
 def test_input_is_pure():
     for path in (ROOT / "judge/input").iterdir():
         assert not re.search(r'#include "(process/|support/(file|environment))', path.read_text()), path

@@ -6,7 +6,7 @@ import subprocess
 
 import pytest
 
-from support import ADD, ONE_TEST, program
+from support import ADD, ONE_TEST, execute, need, program
 
 PLAIN = ("g++", "-std=gnu++20", "-O2", "-DONLINE_JUDGE", "-w")
 SUM = 'printf("%ld\\n", a + b);'
@@ -109,27 +109,46 @@ def test_verdict_is_that_of_a_plain_run(desk, helpers, name):
     assert desk.json("stress", "a.cpp", *helpers, *flags)["verdict"] == expected
 
 
+LIBRARY = "#include <bits/stdc++.h>\n"
+O3 = '#pragma GCC optimize("O3,unroll-loops")\n'
+AVX2 = '#pragma GCC target("avx2,bmi,bmi2,lzcnt,popcnt")\n'
+# The first lines of contest templates, and whether the precompiled header may serve them.
 STARTS = {
-    "bare": "#include <bits/stdc++.h>\n",
-    "template": '// By me.\n#ifndef LOCAL\n#pragma GCC optimize("O3,unroll-loops")\n#endif\n#define max(a, b) \\\n 0\n'
-    '#include <cstdio>\n#include <bits/stdc++.h>\n#pragma GCC target("avx2,popcnt")\n#include <ext/rope>\n',
+    "bare": (LIBRARY, True),
+    "template": (
+        f"// By me.\n#ifndef LOCAL\n{O3}#endif\n#define max(a, b) \\\n 0\n#include <cstdio>\n{LIBRARY}{AVX2}#include <ext/rope>\n",
+        True,
+    ),
+    "numbers": ('#pragma GCC optimize(2)\n#pragma GCC optimize(3, "inline")\n#pragma comment(linker, "/stack:9")\n' + LIBRARY, True),
+    "pragmas_after": (f'{LIBRARY}#pragma GCC optimize("Ofast")\n{AVX2}', True),
+    "target": (O3 + AVX2 + LIBRARY, False),
+    "fast_math": ('#pragma GCC optimize("Ofast,no-stack-protector,fast-math")\n' + LIBRARY, False),
+    "tune": ('#pragma GCC target("sse,sse2,ssse3,sse4,popcnt,abm,mmx,avx,tune=native")\n' + LIBRARY, False),
 }
+MACROS = ["__AVX2__", "__POPCNT__", "__FAST_MATH__", "__FINITE_MATH_ONLY__", "__NO_INLINE__", "__OPTIMIZE_SIZE__"]
 
 
+@pytest.mark.parametrize("compiler", ["g++", "g++-15"])
 @pytest.mark.parametrize("start", STARTS)
-def test_binary_is_the_plain_one_and_the_precompiled_header_is_used(desk, start):
+def test_binary_is_the_plain_one_with_or_without_the_precompiled_header(desk, start, compiler):
+    need(compiler)
+    text, is_precompiled = STARTS[start]
     body = f"""std::filesystem::copy("/proc/self/exe", "{desk / "ours"}");
         std::vector<int> v(argc * 99); std::sort(v.begin(), v.end()); for (int& x : v) x += std::max(argc, LOCAL_ONE);
-        assert(v[5] > __LINE__ - 99); std::cout << std::accumulate(v.begin(), v.end(), 0) << __FILE__;"""
+        assert(v[5] > __LINE__ - 99); std::cout << std::accumulate(v.begin(), v.end(), 0.0) << __FILE__;\n"""
+    body += "".join(f'#ifdef {name}\nputs("{name}");\n#endif\n' for name in MACROS)
     # The compiler lists the headers that it reads under -H, and none that a precompiled one holds.
-    logged = f'#!/bin/sh\ncase "$*" in *a.cpp*) exec g++ -H "$@" 2> "{desk / "headers"}";; esac\nexec g++ "$@"'
-    source = f'{STARTS[start]}#include "one.h"\nint main(int argc, char**) {{ {body} }}'
+    logged = f'#!/bin/sh\ncase "$*" in *a.cpp*) exec {compiler} -H "$@" 2> "{desk / "headers"}";; esac\nexec {compiler} "$@"'
+    source = f'{text}#include "one.h"\nint main(int argc, char**) {{ {body} }}'
     desk.write({"a.cpp": source, "one.h": "#define LOCAL_ONE 1", "cxx": logged, **ONE_TEST})
-    desk.run("test", "a.cpp", "--cxx", "./cxx", code=1)
-    subprocess.run([*PLAIN, desk / "a.cpp", "-o", desk / "plain"], check=True)
+    verdict = desk.json("test", "a.cpp", "--cxx", "./cxx")["verdict"]
+    plain = execute(compiler, *PLAIN[1:], desk / "a.cpp", "-o", desk / "plain")
+    if plain.returncode != 0:  # From GCC 13 on, a target before the library breaks its allocator.
+        assert (verdict, compiler, is_precompiled) == ("CE", "g++-15", False)
+        return
     assert filecmp.cmp(desk / "ours", desk / "plain", shallow=False)
     headers = (desk / "headers").read_text()
-    assert ("one.h" in headers, "stl_vector.h" in headers) == (True, False)
+    assert ("one.h" in headers, "stl_vector.h" in headers) == (True, not is_precompiled)
 
 
 @pytest.mark.parametrize("command", ["test", "stress"])

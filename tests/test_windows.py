@@ -233,3 +233,35 @@ def test_popstar_plays():
         ["wine", BUILD / "bin/popstar.exe", "--seed", "1"], input=b"q\r\n", capture_output=True, timeout=60
     )
     assert (done.returncode, b"PopStar, board 1." in done.stdout, b"\x1b" in done.stdout) == (0, True, False)
+
+
+def test_a_folder_on_path_may_lie_outside_the_code_page(desk):
+    first, second = desk / "张三/bin", desk / "more"
+    source = program('puts(strstr(getenv("PATH"), "more;") && strstr(getenv("PATH"), "mingw") ? "3" : getenv("PATH"));')
+    desk.write({"张三/bin/.keep": "", "more/.keep": "", "a.cpp": source, **ONE_TEST})
+    path = {"WINEPATH": f"Z:{first};Z:{second};{os.environ['WINEPATH']}"}
+    assert desk.verdicts("a.cpp", env=path) == {"1": "AC"}
+
+
+def test_a_32_bit_compiler_gets_a_stack_that_fits(desk):
+    """The stand-in calls itself i686, and passes all else on."""
+    body = 'if (!strcmp(argv[1], "-dumpmachine")) return puts("i686-w64-mingw32") < 0;'
+    body += 'argv[0] = (char*)"g++"; return _spawnvp(_P_WAIT, "g++", argv);'
+    desk.write({"old.cpp": program(body, "#include <process.h>"), "a.cpp": ADD, **ONE_TEST})
+    build(desk / "old.cpp", desk / "old.exe", "-static", compiler="x86_64-w64-mingw32-g++-posix")
+    for compiler, megabytes in (("./old.exe", 512), ("g++", 2047)):
+        assert f"--stack,{megabytes << 20}" in desk.run("test", "a.cpp", "-m", "2GB", "-v", "--cxx", compiler).stdout
+
+
+def test_python_runs_from_a_copy_with_its_module(desk):
+    desk.write({"random.py": "import random\nfrom lib.v import V\nprint(1 // V + 2)", "lib/v.py": "V = 1", **ONE_TEST})
+    assert desk.verdicts("random.py", env={"PYTHONOPTIMIZE": "bad", "PYTHONINSPECT": "1"}) == {"1": "AC"}
+    (test,) = desk.write({"lib/v.py": "V = 0"}).json("test", "random.py")["tests"]
+    assert (test["diagnosis"]["line"], "/copy/" in test["stderr"].replace("\\", "/")) == (3, False)
+
+
+def test_run_and_output_options_spare_a_test(desk):
+    desk.write({"a.py": "print(open('1.in').read(), file=open('1.out', 'w'))\nopen('log', 'w')", **ONE_TEST})
+    assert "1.out is a test" in desk.run("run", "a.py").stderr
+    desk.error("test", "a.py", "--junit", "1.OUT")
+    assert ((desk / "1.out").read_text(), (desk / "log").exists()) == ("3\n", True)

@@ -9,9 +9,10 @@ struct Rules {
     RunSettings running;
     Comparison comparison;
     std::optional<Referee> checker, interactor;
-    int overtime = 1;               // A run may go on for so many times its limit. It is TLE all the same.
-    bool keeps_everything = false;  // Evidence is whole, and is kept for a pass too.
-    std::span<const Test> tests;    // All that are being judged, if they are stored.
+    int overtime = 1;                   // A run may go on for so many times its limit. It is TLE all the same.
+    bool keeps_everything = false;      // Evidence is whole, and is kept for a pass too.
+    bool allows_blind_checker = false;  // Where no marks rest on it, its AC stands, and is only called empty.
+    std::span<const Test> tests;        // All that are being judged, if they are stored.
 };
 
 // Compiles the checker and the interactor, if there are any.

@@ -12,6 +12,7 @@ namespace judge {
 // What is known of whether a referee tells right from wrong. All threads share it.
 struct Trust {
     std::atomic<bool> with_answer = false, without_answer = false;
+    std::atomic<bool> is_blind = false;  // It was tried on several tests with answers, and rejected nothing.
 };
 
 // A checker or an interactor. If it fails itself, that is an Error and never a verdict.

@@ -55,7 +55,8 @@ struct Result {
     std::string message;
     std::string hint;  // For a failure, its likely cause and the flag for it. For a pass, why it may fail elsewhere.
     std::optional<Points> points;
-    bool is_feedback = false;  // The message is from a judgemessage.txt.
+    bool is_feedback = false;   // The message is from a judgemessage.txt.
+    bool is_unchecked = false;  // It is the AC of a checker that accepts anything.
     Test test;
     std::chrono::microseconds time{};
     Bytes memory;

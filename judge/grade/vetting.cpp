@@ -74,8 +74,10 @@ Result vetted(Result accepted, Worker& worker, const Rules& rules, const File& i
 
     const std::string printed = worker.partner().output.text(0, KB.count);
     const bool prints_verdict = checker.protocol == Protocol::testlib && reads_as_rejection(printed);
-    if (rejects_something(worker, checker, input, worker.output, answer, accepted.points, !prints_verdict) ||
-        rejects_on_other_tests(worker, rules, with_answer)) {
+    const bool is_known_blind = with_answer && checker.trust->is_blind;
+    if (!is_known_blind &&
+        (rejects_something(worker, checker, input, worker.output, answer, accepted.points, !prints_verdict) ||
+         rejects_on_other_tests(worker, rules, with_answer))) {
         is_trusted = true;
         return accepted;
     }
@@ -85,9 +87,12 @@ Result vetted(Result accepted, Worker& worker, const Rules& rules, const File& i
               "code counts. Make it exit with 1 to reject. It printed",
               printed);
     }
-    if (with_answer)
+    if (!with_answer)
+        return {.verdict = Verdict::unjudged, .message = "without an answer, this checker accepts anything"};
+    if (!rules.allows_blind_checker)
         blame(checker.role, checker.program, "accepts anything, even nonsense, so its AC means nothing", "");
-    return {.verdict = Verdict::unjudged, .message = "without an answer, this checker accepts anything"};
+    checker.trust->is_blind = accepted.is_unchecked = true;
+    return accepted;
 }
 
 bool interactor_accepts_anything(Worker& worker, const Rules& rules, const File& input, const File& answer) try {

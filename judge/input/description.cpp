@@ -11,7 +11,7 @@
 namespace judge {
 namespace {
 
-constexpr size_t DEEPEST = 20, MOST_VARIABLES = 200, MOST_TERMS = 50;
+constexpr size_t DEEPEST = 20, MOST_TERMS = 50;
 
 const Words SHAPES = {"sorted", "distinct", "perm", "balanced", "once", "tree", "simple", "connected", "real"};
 

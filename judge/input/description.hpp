@@ -10,6 +10,7 @@ namespace judge {
 
 // Variables are numbered in the order in which they first appear. This one is "#".
 constexpr int POSITION = 0;
+constexpr size_t MOST_VARIABLES = 200;
 
 struct Rule {
     enum Kind { at_most, differs } kind = at_most;

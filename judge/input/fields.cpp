@@ -3,6 +3,8 @@
 #include <map>
 #include <set>
 
+#include "input/description.hpp"
+
 namespace judge {
 namespace {
 
@@ -51,6 +53,7 @@ private:
     }
 
     std::string count_text(const Count& count, size_t most_seen) {
+        if (count.kind == Count::fixed) return std::to_string(count.offset);
         if (count.kind != Count::linked) return fmt::format("1..{}", std::max<size_t>(most_seen, 10));
         return fmt::format("{}{}{}", count.factor > 1 ? "2*" : "", sizes_[count.counter],
                            count.offset == 0  ? ""
@@ -96,6 +99,7 @@ private:
     std::string kinds_text(size_t block, const std::string& count) {
         Words lines;
         for (const auto& [tag, width] : kinds_in(block)) {
+            if (fields_.size() > MOST_VARIABLES) break;  // The description will be refused anyway.
             ++line_;
             Words items = {
                 parse_number<int32_t>(tag) ? tag : '\'' + replaced(replaced(tag, "\\", "\\\\"), "'", "\\'") + '\''};
@@ -158,7 +162,7 @@ private:
         const std::string own = rows.kind == Count::fixed ? "" : count_text(rows, most_rows),
                           count = is_list ? cases_ : own;
         ++line_;
-        const bool has_values = tokens.kind == Count::fixed || tokens.kind == Count::tagged;
+        const bool has_values = format_.blocks[block].has_named_tokens() || tokens.kind == Count::tagged;
         const bool has_kinds = has_values && (!count.empty() || tokens.kind == Count::tagged) &&
                                letters.kind != Count::linked && !kinds_in(block).empty();
         std::string line = has_kinds    ? kinds_text(block, count)

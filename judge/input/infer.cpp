@@ -304,8 +304,8 @@ private:
 
 }  // namespace
 
-std::vector<Variant> infer_from_samples(const Words& samples, const std::stop_token& stop) {
-    const std::optional<Format> format = find_format(samples, stop);
+std::vector<Variant> infer_from_samples(const Words& samples, const std::stop_token& stop, int64_t effort) {
+    const std::optional<Format> format = find_format(samples, stop, effort);
     if (!format) return {};
     Inference inference(samples, *format, false, stop);
     if (!inference.guess_rules(false)) return {};
@@ -326,16 +326,17 @@ std::vector<Variant> infer_from_samples(const Words& samples, const std::stop_to
     return variants;
 }
 
-std::optional<Description> learn_from_generated(const Words& inputs, bool loose, const std::stop_token& stop) {
-    const std::optional<Format> format = find_format(inputs, stop);
+std::optional<Description> learn_from_generated(const Words& inputs, bool loose, const std::stop_token& stop,
+                                                int64_t effort) {
+    const std::optional<Format> format = find_format(inputs, stop, effort);
     if (!format) return std::nullopt;
     Inference inference(inputs, *format, true, stop);
     return inference.guess_rules(loose) ? inference.description(loose ? Bounds::loose : Bounds::as_generated)
                                         : std::nullopt;
 }
 
-Words split_into_cases(const std::string& input, const std::stop_token& stop) {
-    const std::optional<Format> format = find_format({input}, stop, Format::counted);
+Words split_into_cases(const std::string& input, const std::stop_token& stop, int64_t effort) {
+    const std::optional<Format> format = find_format({input}, stop, effort, Format::counted);
     Words cases;
     for (const Instance& instance : format ? format->instances : std::vector<Instance>{}) {
         std::string& text = cases.emplace_back();

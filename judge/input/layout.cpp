@@ -8,7 +8,7 @@ namespace judge {
 namespace {
 
 constexpr size_t MOST_BLOCKS = 10, MOST_COUNTERS_A_LINE = 6, MOST_TAGGED_TOKENS = 6, MANY_SAMPLES = 5;
-constexpr int64_t LEAST_EFFORT = 500'000, EFFORT_PER_TOKEN = 30, EFFORT_PER_TRY = 25;
+constexpr int64_t EFFORT_PER_TOKEN = 30, EFFORT_PER_TRY = 25;
 // More than a counter earns, or chance would split one list into many.
 constexpr int BLOCK_COST = 160;
 
@@ -81,11 +81,11 @@ int merit(const Format& format) {
 // A breadth-first search that proposes blocks from each sample's first case, and proves a format on whole samples.
 class FormatSearch {
 public:
-    FormatSearch(std::vector<Section> samples, std::stop_token stop)
-        : samples_(std::move(samples)), stop_(std::move(stop)) {}
+    FormatSearch(std::vector<Section> samples, std::stop_token stop, int64_t effort)
+        : samples_(std::move(samples)), stop_(std::move(stop)), effort_(effort) {}
 
     void search(const Format& empty) {
-        effort_left_ = LEAST_EFFORT;
+        effort_left_ = effort_;
         for (const Section& lines : samples_) {
             for (const Row& row : lines) effort_left_ += EFFORT_PER_TOKEN * std::ssize(row);
         }
@@ -151,8 +151,9 @@ private:
             if (!instance) return std::nullopt;
             if (at < std::ssize(lines)) guess.next_row = &lines[at];
             for (size_t i = 0; i < format.blocks.size(); ++i) {
-                const auto& [rows, tokens, letters] = format.blocks[i];
-                const size_t count = rows.kind == Count::fixed && tokens.kind == Count::fixed ? tokens.offset : 0;
+                const Block& block = format.blocks[i];
+                const size_t count =
+                    block.rows.kind == Count::fixed && block.has_named_tokens() ? block.tokens.offset : 0;
                 for (size_t j = 0; j < std::min(count, MOST_COUNTERS_A_LINE); ++j)
                     values[{i, j}].insert(value_of(*instance, {i, j}));
             }
@@ -175,7 +176,7 @@ private:
         if (!guess) return false;
         queue.push_back(*guess);
         for (const Count& letters : guess->links) {
-            if (block.tokens.kind != Count::fixed || letters.offset != 0 ||
+            if (!block.has_named_tokens() || letters.offset != 0 ||
                 letters.counter == Counter(format.blocks.size() - 1, block.tokens.offset - 1))
                 continue;
             format.blocks.back().letters = letters;
@@ -203,12 +204,12 @@ private:
 
     std::vector<Section> samples_;
     std::stop_token stop_;
-    int64_t effort_left_ = 0;  // In tokens read.
+    int64_t effort_, effort_left_ = 0;
 };
 
 }  // namespace
 
-std::optional<Format> find_format(const Words& samples, const std::stop_token& stop,
+std::optional<Format> find_format(const Words& samples, const std::stop_token& stop, int64_t effort,
                                   std::optional<Format::Cases> only) {
     std::vector<Section> all;
     for (const std::string& text : samples) {
@@ -216,7 +217,7 @@ std::optional<Format> find_format(const Words& samples, const std::stop_token& s
     }
     if (all.empty()) return std::nullopt;
     const Row last = all[0].back();
-    FormatSearch whole(all, stop);
+    FormatSearch whole(all, stop, effort);
     for (const auto cases : {Format::one, Format::counted, Format::until_end}) {
         const bool may_fit =
             cases != Format::counted || (all[0][0].size() == 1 && parse_number<uint32_t>(all[0][0][0]));
@@ -231,7 +232,7 @@ std::optional<Format> find_format(const Words& samples, const std::stop_token& s
         std::ranges::all_of(all, [&](const Section& lines) { return lines.size() > 1 && lines.back() == last; });
     if (!may_close || only) return whole.best;
     for (Section& lines : all) lines.pop_back();
-    FormatSearch closed(all, stop);
+    FormatSearch closed(all, stop, effort);
     closed.search({.cases = Format::until_end, .last_line = joined(last, " ")});
     constexpr int CLOSING_MERIT = 280;
     return closed.best && (!whole.best || merit(*closed.best) + CLOSING_MERIT > merit(*whole.best)) ? closed.best

@@ -27,9 +27,14 @@ struct Count {
     int factor = 1;
 };
 
+// A longer line is a list, whose tokens get no names of their own.
+constexpr int MOST_NAMED_TOKENS = 32;
+
 // Lines of one shape. `letters` is the length of each line's last token.
 struct Block {
     Count rows, tokens, letters;
+
+    bool has_named_tokens() const { return tokens.kind == Count::fixed && tokens.offset <= MOST_NAMED_TOKENS; }
 };
 
 struct Format {
@@ -40,8 +45,11 @@ struct Format {
     size_t most_cases = 0;            // In one sample.
 };
 
+// How long a search may go on, in tokens read, besides a share for each token of the samples.
+constexpr int64_t USUAL_EFFORT = 500'000;
+
 // The format that fits every sample and explains the most. Nothing if none does.
-std::optional<Format> find_format(const Words& samples, const std::stop_token& stop,
+std::optional<Format> find_format(const Words& samples, const std::stop_token& stop, int64_t effort,
                                   std::optional<Format::Cases> only = {});
 
 }  // namespace judge

@@ -20,10 +20,9 @@ std::optional<std::string> value_in_ini(const Path& file, std::string_view key) 
 
 class KattisReader {
 public:
-    explicit KattisReader(const Path& folder)
-        : folder_(folder),
-          package_{.problem = {.id = folder.filename(), .folder = folder, .is_package = true},
-                   .yaml = Yaml::read(folder / "problem.yaml")} {
+    explicit KattisReader(const Path& folder) : folder_(folder) {
+        problem_ = {.id = folder.filename(), .folder = folder, .is_package = true};
+        yaml_ = Yaml::read(folder / "problem.yaml");
         const std::string version = yaml_["problem_format_version"].text("legacy");
         package_.is_legacy = version.starts_with("legacy");
         if (!package_.is_legacy && !version.starts_with("2023-07") && !version.starts_with("2025-09")) {

@@ -58,6 +58,12 @@ Words unchecked_in(const std::vector<Result>& results) {
         return result.verdict == Verdict::AC && result.points && !result.points->is_share &&
                result.points->amount > result.test.worth;
     };
+    if (const size_t count = std::ranges::count_if(results, &Result::is_unchecked); count > 0) {
+        return {fmt::format(
+            "the checker accepts anything, even nonsense, so its AC means nothing; on {} the output differs "
+            "from the answer",
+            counted(count, "test"))};
+    }
     if (std::ranges::none_of(results, has_open_points)) return {};
     return {"the checker gives points and no maximum, so AC means only that it gave some"};
 }
@@ -76,14 +82,15 @@ std::vector<LeftOut> unread_settings(const Target& target, const std::vector<Tes
     const Path home = target.source.parent_path();
     std::vector<LeftOut> unread;
     for (const Path& folder : near_tests) {
-        const bool is_the_problems = target.problem && folder.lies_in(target.problem->folder);
+        const bool is_the_problems =
+            target.problem && !target.problem->id.empty() && folder.lies_in(target.problem->folder);
         const bool is_above_source = !home.empty() && home != folder && home.lies_in(folder);
         if ((is_the_problems && target.problem->is_package) || (is_above_source && !among_tests.contains(folder)))
             continue;
         std::error_code locked;
         for (const Path& file : std::set<Path>(fs::directory_iterator(folder, locked), {})) {
             const std::string name = lowered(file.filename());
-            if (is_the_problems && name == "problem.toml") continue;
+            if (is_the_problems && file == target.problem->settings_file()) continue;
             if (is_settings_name(name) ||
                 (among_tests.contains(folder) && is_settings_name_among_tests(name) && is_file(file))) {
                 const bool is_readable_here =
@@ -113,14 +120,14 @@ Words sources_passed_over(const Path& source, const Paths& places) {
     return sentences;
 }
 
-void choose_other_reference(Target& target) {
+void choose_other_reference(Target& target, const Context& context) {
     Path& reference = target.settings.makers.reference;
     const RefereeSources& referees = target.settings.referees;
     if (!referees.checker.empty() || !referees.interactor.empty() || reference.empty()) return;
     if (!is_same_file(reference, target.source)) {
         if (is_file(reference) && is_file(target.source) && read_file(reference) == read_file(target.source))
-            target.unchecked.push_back(
-                fmt::format("the reference {} has the same text as the solution", shown(reference)));
+            context.warning(fmt::format("the reference {} has the same text as the solution, so a pass shows nothing",
+                                        shown(reference)));
         return;
     }
     const auto is_named = [](const Assignment& given) {

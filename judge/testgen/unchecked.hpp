@@ -17,6 +17,6 @@ std::vector<LeftOut> unread_settings(const Target& target, const std::vector<Tes
 Words sources_passed_over(const Path& source, const Paths& places);
 
 // A solution agrees with itself on every input. If it is its own reference, another is taken, or else it is an Error.
-void choose_other_reference(Target& target);
+void choose_other_reference(Target& target, const Context& context);
 
 }  // namespace judge

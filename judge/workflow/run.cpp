@@ -2,42 +2,13 @@
 
 #include "grade/diagnosis.hpp"
 #include "grade/judging.hpp"
-#include "problem/decode.hpp"
-#include "problem/pairing.hpp"
 #include "problem/workspace.hpp"
 #include "process/console.hpp"
-#include "testgen/suite.hpp"
+#include "testgen/run_input.hpp"
 #include "testgen/timing.hpp"
 
 namespace judge {
 namespace {
-
-// A copy of the input, in `folder`, where the program cannot harm the user's own. Its path is empty if there is none.
-Test test_for_run(const Target& target, const std::string& name, const Path& folder, const Context& context) {
-    const RunSettings& settings = target.settings.running;
-    Test test;
-    const auto is_asked_for = [](const Assignment& given) {
-        return given.setting->key == "interactor" && given.origin.empty();
-    };
-    if (is_file(name)) {
-        test = test_named(Listing(absolute_path(name).parent_path()), Path(name).filename());
-    } else if (!name.empty()) {
-        const Suite suite = suite_of(target, {.names = {name}}, context);
-        if (suite.tests.size() > 1) fail("\"{}\" fits {} and {}", name, suite.tests[0].name, suite.tests[1].name);
-        test = suite.tests[0];
-    } else if (settings.input_file.empty() && std::ranges::none_of(target.assignments, is_asked_for)) {
-        return test;
-    } else if (InputReader reader; !reader.is_typed() || !is_file(settings.input_file)) {
-        const File given = decoded(reader.all(context.stop));
-        File::create(test.input = folder / "given").write(given);
-        if (given.end() == 0 && is_file(settings.input_file)) test.input = settings.input_file;
-    } else {
-        test.input = settings.input_file;
-    }
-    File::create(folder / "input").write(open_input(test.input, settings));
-    test.input = folder / "input";
-    return test;
-}
 
 RunReport play_dialogue(const Target& target, const Program& solution, const Test& test, const Context& context) {
     Rules rules = make_rules(target.settings, context);

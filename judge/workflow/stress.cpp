@@ -62,7 +62,7 @@ StressReport stress(Target target, const StressPlan& plan, Context context) {
         if (!target.settings.makers.description.empty()) target.settings.makers.generator.clear();
         target.settings.makers.reference = target.settings.referees.checker = Path();
     }
-    choose_other_reference(target);
+    choose_other_reference(target, context);
     settle_time_limit(target, context);
     StressReport report{
         .source = target.source, .first_seed = plan.seeds.first, .description = target.settings.makers.description};

@@ -19,6 +19,7 @@ TestReport run_tests(const Target& target, const TestChoice& choice, bool verbos
     Rules rules = make_rules(settings, context);
     rules.keeps_everything = verbose;
     const Suite suite = suite_of(target, choice, context);
+    rules.allows_blind_checker = suite.groups.empty();
     Program solution;
     try {
         solution = compile_solution(target.source, settings, context);
