@@ -231,3 +231,16 @@ def test_tilde_in_flags_is_the_home_folder(desk):
     files = {"judge.toml": 'flags = "-I ~/lib -include ~/w.h"', "home/lib/v.h": "#define V 1", "home/w.h": "#define W 2"}
     desk.write({"a.cpp": program('printf("%d", V + W);', "#include <v.h>"), **files, **ONE_TEST})
     assert desk.verdicts("a.cpp", env={"HOME": str(desk / "home")}) == {"1": "AC"}
+
+
+def test_flags_and_compiler_of_a_judge_toml_do_not_depend_on_the_current_folder(desk):
+    files = {"judge.toml": 'flags = "-include v.h w.cpp"\ncxx = "./cxx"', "cxx": '#!/bin/sh\nexec g++ "$@"', "v.h": "extern int W;"}
+    desk.write({"p/a.cpp": program('printf("%d", W);'), "p/w.cpp": "int W = 3;", "far/w.cpp": "int W = 4;", **files})
+    desk.write({f"p/{name}": text for name, text in ONE_TEST.items()})
+    assert desk.verdicts("../p/a.cpp", cwd="far") == desk.verdicts("a.cpp", cwd="p") == {"1": "AC"}
+
+
+def test_a_package_json_above_the_cache_does_not_matter(desk):
+    need("node")
+    desk.write({"package.json": '{"type": "module"}', "a.js": "require('fs'); console.log(3)", **ONE_TEST})
+    assert desk.verdicts("a.js", env={"JUDGE_CACHE_DIR": str(desk / ".cache")}) == {"1": "AC"}

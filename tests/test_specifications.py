@@ -142,3 +142,8 @@ def test_rules_that_fit_nothing_are_named(desk):
     rules = "accepted/gone.py: {score: 1}\naccepted: {permited: [WA], secret/none: {permitted: [WA]}}"
     reasons = " ".join(entry["reason"] for entry in checked(kattis(desk, NEW, {"submissions/submissions.yaml": rules}))["left_out"])
     assert all(word in reasons for word in ("gone.py", "permited", "secret/none"))
+
+
+def test_a_habit_of_the_users_does_not_reach_the_jurys_programs(desk):
+    source = "#ifdef LOCAL\n#error\n#endif\n" + CPP % "a + b"
+    assert checked(kattis(desk, NEW, {"submissions/accepted/a.cpp": source}).write({"judge.toml": 'flags = "-DLOCAL"'}))["ok"]

@@ -101,8 +101,7 @@ void account_for_parts(const Build& build) {
         const std::string fault =
             fmt::format("{}:{}: it {} {}, which the online judge will not have", shown(build.source), part.line,
                         part.kind == Mention::named ? "names" : "imports", shown(part.file));
-        const bool is_library = part.is_installed && contains(part.file.string(), "-packages/");  // As numpy is.
-        if (part.kind == Mention::import && !is_library) throw CompileError(fault + "; paste its code in");
+        if (part.kind == Mention::import) throw CompileError(fault + "; paste its code in");
         build.context.warning(fault);
     }
 }

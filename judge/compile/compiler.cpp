@@ -55,6 +55,10 @@ Words find_tool(const Language& language, const Toolchain& toolchain) {
     if (const auto path = find_program(name)) return {*path};
     Words words = split_words(name);  // Such as "ccache g++".
     words[0] = require_program(words[0], language);
+    for (std::string& word : words) {  // It will run in another folder.
+        if (const std::optional<NamedPath> named = path_named_by(word, current_folder()))
+            word = named->option + named->path.string();
+    }
     return words;
 }
 
@@ -140,7 +144,7 @@ void choose_flags(Build& build, const Toolchain& toolchain) {
         append(flags, build.is_sanitized ? Words{"-fsanitize=address,undefined", "-fno-sanitize-recover=undefined"}
                                          : Words{"-D_GLIBCXX_DEBUG"});
     }
-    append(flags, toolchain.flags);
+    append(flags, rebased(toolchain.flags, build.working_folder));
     if (contains(build.lacks, FILESYSTEM)) flags.emplace_back("-D_GLIBCXX_FILESYSTEM");  // That header's own guard.
     if (contains(build.lacks, BITS_HEADER)) flags.push_back(bits_header_flag());
     flags = with_kit_headers(flags);
@@ -235,6 +239,7 @@ Build plan_build(const Path& program, Toolchain toolchain, const Context& contex
     const Path& source = parts.main().file;
     if (const auto own = toolchain.package_programs.find(absolute_path(program));
         own != toolchain.package_programs.end()) {
+        toolchain.drop_personal_macros();
         if (!toolchain.is_standard_for_all) toolchain.standard.clear();
         if (!own->second.standard.empty()) toolchain.default_standard = own->second.standard;
         if (toolchain.language.empty()) toolchain.language = own->second.language;

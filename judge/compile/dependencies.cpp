@@ -52,7 +52,7 @@ SortedFlags::SortedFlags(const Words& flags) {
 }
 
 Paths gcc_inputs(const Paths& sources, const Toolchain& toolchain) {
-    SortedFlags flags(with_kit_headers(toolchain.flags));
+    SortedFlags flags(with_kit_headers(rebased(toolchain.flags, sources[0].parent_path())));
     const SearchPath path = search_path(flags.compiling);
     Paths files = toolchain.flag_files;
     append(flags.sources, sources);

@@ -90,10 +90,11 @@ bool is_data(const Path& file) {
 }
 
 // A module's own file, or the one that stands for its folder. A source is preferred to what was built from it.
-Paths module_files(const Path& path, const Search& search) {
-    Paths files = files_with_stem(path);
-    for (const char* index : {"mod", "index", "init", "package"}) append(files, files_with_stem(path / index));
-    std::erase_if(files, [&](const Path& file) { return is_data(file) || file == search.main; });
+Paths module_files(const Path& path, Search& search) {
+    Paths files = search.files_named(path);
+    for (const char* index : {"mod", "index", "init", "package"}) append(files, search.files_named(path / index));
+    std::erase_if(
+        files, [&](const Path& file) { return is_data(file) || file.stem().has_extension() || file == search.main; });
     const auto is_own = [&](const Path& file) {
         return language_of(file) == search.language && looks_like_source(file);
     };
@@ -185,12 +186,17 @@ bool is_guarded(const std::vector<std::string_view>& lines, int line) {
     return false;
 }
 
-Paths files_with_stem(const Path& path) {
-    const std::string start = lowered(path.filename()) + '.';
-    Paths files;
+Paths Search::files_named(const Path& path) {
+    const auto [listing, is_new] = listings.try_emplace(path.parent_path());
     std::error_code absent;
-    for (const Path file : fs::directory_iterator(path.parent_path(), absent)) {
-        if (start.size() > 1 && lowered(file.stem()) + '.' == start && is_stored_file(file)) files.push_back(file);
+    for (const Path file : is_new ? fs::directory_iterator(path.parent_path(), absent) : fs::directory_iterator()) {
+        const std::string name = lowered(file.filename());
+        if (const size_t dot = name.find('.'); dot != 0 && dot != std::string::npos)
+            listing->second.emplace(name.substr(0, dot), file);
+    }
+    Paths files;
+    for (auto [at, end] = listing->second.equal_range(lowered(path.filename())); at != end; ++at) {
+        if (is_stored_file(at->second)) files.push_back(at->second);
     }
     std::ranges::sort(files);
     return files;

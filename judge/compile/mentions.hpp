@@ -1,6 +1,8 @@
 // Finds the other files that a source names, as far as its text tells. To find too many costs only a needless build.
 #pragma once
 
+#include <map>
+
 #include "problem/language.hpp"
 
 namespace judge {
@@ -26,6 +28,10 @@ struct Search {
     Paths roots;                         // Where modules are looked for. The files add those that they name.
     Paths libraries;                     // The same for installed ones.
     bool is_main_imported = false;
+    std::map<Path, std::multimap<std::string, Path>> listings;  // By what comes before the first dot, in lower case.
+
+    // Such as lib.pm and Lib.hs for "lib", whatever their extensions. Each folder is listed only once.
+    Paths files_named(const Path& path);
 };
 
 Mentions python_mentions(const Path& file, Search& search);
@@ -43,9 +49,6 @@ Mentions paths_mentioned(const Path& file, Search& search);
 
 // Whether that line, counted from 1, or one that it is indented under, starts a condition or a `try`.
 bool is_guarded(const std::vector<std::string_view>& lines, int line);
-
-// Such as lib.pm and Lib.hs for "lib", whatever their extensions.
-Paths files_with_stem(const Path& path);
 
 // To any depth, without the hidden ones.
 Paths files_below(const Path& folder);

@@ -156,6 +156,10 @@ Parts parts_of(const Path& program, const Toolchain& toolchain) {
 }
 
 void copy_parts(const Parts& parts, const Path& folder) {
+    // Node looks upward for a package.json, and must not find one of the user's above the cache.
+    const auto has_manifest = [](const Path& above) { return is_file(above / "package.json"); };
+    if (parts.main().place.extension() == ".js" && std::ranges::any_of(folders_upward(folder), has_manifest))
+        replace_file(folder / "package.json", "{}");
     for (const ProgramPart& part : parts.all) {
         if (part.place.empty() || !is_file(part.file)) continue;
         const Path copy = folder / part.place;

@@ -74,19 +74,8 @@ Words modules_in(const Line& line) {
     return modules;
 }
 
-// Such as fast.cpython-311-x86_64-linux-gnu.so.
-Paths native_modules(const Path& place) {
-    Paths files;
-    std::error_code absent;
-    for (const Path file : fs::directory_iterator(place.parent_path(), absent)) {
-        if (ends_with_any(file.string(), {".so", ".pyd"}) && file.stem().stem() == place.filename())
-            files.push_back(file);
-    }
-    return files;
-}
-
 // The files that importing a dotted name runs: each package's __init__.py on the way, and the module's own.
-Paths files_of(const std::string& module, const Path& importer, Paths roots) {
+Paths files_of(const std::string& module, const Path& importer, Paths roots, Search& search) {
     const size_t dots = std::min(module.size(), module.find_first_not_of('.'));
     if (dots > 0) roots = {importer};
     Paths files;
@@ -94,10 +83,12 @@ Paths files_of(const std::string& module, const Path& importer, Paths roots) {
         for (size_t i = 0; i < dots; ++i) place = place.parent_path();
         for (const std::string_view part : split(std::string_view(module).substr(dots), '.')) {
             place /= part;
-            for (const char* ending : {"/__init__.py", ".py", ".pyc", ".so", ".pyd"}) {
-                if (is_file(place.string() + ending)) files.emplace_back(place.string() + ending);
+            if (is_file(place / "__init__.py")) files.push_back(place / "__init__.py");
+            for (const Path& file : search.files_named(place)) {
+                const bool is_native = ends_with_any(file.string(), {".so", ".pyd"});  // As fast.cpython-311.so is.
+                if (is_native || file == place.string() + ".py" || file == place.string() + ".pyc")
+                    files.push_back(file);
             }
-            if (!is_folder(place) && !is_file(place.string() + ".py")) append(files, native_modules(place));
         }
     }
     return files;
@@ -181,8 +172,9 @@ Mentions python_mentions(const Path& file, Search& search) {
 
     Mentions found = data_files(folder, lines);
     const auto add = [&](const std::string& module, Mention::Kind kind, int line) {
-        for (const Path& one : files_of(module, file, search.roots)) found.push_back({one, kind, line});
-        for (const Path& one : files_of(module, file, search.libraries)) found.push_back({one, kind, line, true});
+        for (const Path& one : files_of(module, file, search.roots, search)) found.push_back({one, kind, line});
+        for (const Path& one : files_of(module, file, search.libraries, search))
+            found.push_back({one, kind, line, true});
     };
     for (const Line& line : lines) {
         for (const std::string& module : modules_in(line)) add(module, Mention::import, line.number);

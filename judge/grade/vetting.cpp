@@ -51,12 +51,12 @@ bool rejects_something(Worker& worker, const Referee& checker, const File& input
 }
 
 // A single test may well allow any output.
-bool rejects_on_other_tests(Worker& worker, const Rules& rules, bool with_answer) {
+bool rejects_on_other_tests(Worker& worker, const Rules& rules, bool with_answer, const std::optional<Points>& earned) {
     for (const Test& test : rules.tests.first(std::min(rules.tests.size(), MOST_OTHER_TESTS))) {
         if (test.answer.empty()) continue;
         const File input = File::holding(open_as_text(test.input)), answer = File::holding(open_as_text(test.answer));
         if (has_content(answer) == with_answer &&
-            rejects_something(worker, *rules.checker, input, answer, answer, {}, false))
+            rejects_something(worker, *rules.checker, input, answer, answer, earned, false))
             return true;
     }
     return false;
@@ -77,7 +77,7 @@ Result vetted(Result accepted, Worker& worker, const Rules& rules, const File& i
     const bool is_known_blind = with_answer && checker.trust->is_blind;
     if (!is_known_blind &&
         (rejects_something(worker, checker, input, worker.output, answer, accepted.points, !prints_verdict) ||
-         rejects_on_other_tests(worker, rules, with_answer))) {
+         rejects_on_other_tests(worker, rules, with_answer, accepted.points))) {
         is_trusted = true;
         return accepted;
     }

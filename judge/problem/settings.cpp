@@ -65,6 +65,10 @@ Path parse_path(const Value& value) {
     return value.text.empty() ? Path() : absolute_path(value.base / expanded_home(value.text));
 }
 
+std::string parse_program(const Value& value) {
+    return contains(value.text, "/") && is_file(parse_path(value)) ? parse_path(value).string() : value.text;
+}
+
 std::string parse_file_name(const std::string& text) {
     if (Path(text).has_parent_path() || text == "." || text == "..") fail("\"{}\" is not a plain file name", text);
     return text;
@@ -78,11 +82,11 @@ std::string parse_standard(const std::string& text) {
 }
 
 // A compiler's word that names something in `base`, such as lib.a, -Llib or -Wl,-rpath,lib, gets its absolute path.
-std::string rebased(const std::string& word, const Path& base) {
+std::string rebased_word(const std::string& word, const Path& base) {
     if (word.starts_with("-I")) return "-I" + parse_path({word.substr(2), base}).string();
     if (word.starts_with("-Wl,")) {
         Words parts;
-        for (const std::string_view part : split(word, ',')) parts.push_back(rebased(std::string(part), base));
+        for (const std::string_view part : split(word, ',')) parts.push_back(rebased_word(std::string(part), base));
         return joined(parts, ",");
     }
     const std::string up_to_value = word.starts_with("-D") ? "" : word.substr(0, word.find('=') + 1);
@@ -105,7 +109,7 @@ void add_flags(Settings& settings, const Value& value) {
             if (toolchain.flag_files.size() > MOST_FLAG_FILES) fail("{} names itself", shown(file));
             add_flags(settings, {read_file(file), value.base});
         } else {
-            toolchain.flags.push_back(rebased(word, value.base));
+            toolchain.flags.push_back(rebased_word(word, value.base));
         }
     }
 }
@@ -144,7 +148,7 @@ constexpr Setting SETTINGS[] = {
     {"std", "--std", "STD", building, "The language standard (default gnu++20)",
      [](Settings& s, const Value& v) { s.toolchain.standard = parse_standard(v.text); }},
     {"cxx", "--cxx", "COMPILER", building, "The C++ compiler (default $CXX, or g++)",
-     [](Settings& s, const Value& v) { s.toolchain.cxx = v.text; }},
+     [](Settings& s, const Value& v) { s.toolchain.cxx = parse_program(v); }},
     {"flags", "--flags", "FLAGS", building, "Compiler flags, after -O2 -DONLINE_JUDGE", add_flags},
     {"", "-D,--define", "MACRO", building, "Define a macro: LOCAL, or N=5",
      [](Settings& s, const Value& v) { s.toolchain.flags.push_back("-D" + v.text); }},
@@ -193,7 +197,18 @@ constexpr Setting SETTINGS[] = {
 
 }  // namespace
 
+void Toolchain::drop_personal_macros() {
+    for (const std::string& macro : std::exchange(personal_macros, {})) {
+        if (const auto first = std::ranges::find(flags, macro); first != flags.end()) flags.erase(first);
+    }
+}
+
 std::span<const Setting> settings_table() { return SETTINGS; }
+
+Words rebased(Words flags, const Path& base) {
+    for (std::string& word : flags) word = rebased_word(word, base);
+    return flags;
+}
 
 std::optional<std::string> with_whole_path(const std::string& word, const std::string& option, const Path& base) {
     const std::string rest = word.starts_with(option) ? word.substr(option.size()) : "";

@@ -27,13 +27,17 @@ struct Toolchain {
     std::string cxx;
     std::string language;  // Empty to go by the source.
     Words flags;
-    Paths flag_files;   // Those that `flags` were read from, as @FILE.
-    Words environment;  // NAME=value, for every program and compiler.
+    Words personal_macros;  // Those of the `flags`, such as -DLOCAL, that only the user's own builds have.
+    Paths flag_files;       // Those that `flags` were read from, as @FILE.
+    Words environment;      // NAME=value, for every program and compiler.
     std::map<Path, PackageProgram> package_programs;
     std::shared_ptr<const std::set<Path>> other_entries;  // Real paths of sources that no other may be made from.
     bool debug = false;
     Bytes stack = 256 * MB;  // The memory limit, for systems where the linker sets the stack.
     std::chrono::milliseconds time_limit{30'000};
+
+    // For a program as an online judge or a jury builds it.
+    void drop_personal_macros();
 };
 
 struct RunSettings {
@@ -121,6 +125,9 @@ using Assignments = std::vector<Assignment>;
 
 // Applies them in turn, on top of `settings`. Compiler flags add up; anything else is replaced.
 Settings settings_from(const Assignments& assignments, Settings settings = {});
+
+// With what they name in `base`, such as lib.a or -Llib, given its absolute path.
+Words rebased(Words flags, const Path& base);
 
 // If `word` is `option` and then something that exists in `base`: the same with an absolute path.
 std::optional<std::string> with_whole_path(const std::string& word, const std::string& option, const Path& base);

@@ -66,7 +66,7 @@ void add_personal(Target& target, Assignment given) {
         return target.unchecked.push_back(what + " was not used, since the problem decides that");
     const bool is_debug = given.setting->key == "debug" && given.value.text == "true";
     if (is_debug) target.unchecked.push_back(what + " relaxes the limits");
-    if (target.problem && loosens_comparison(given) && given.setting->key != "checker")
+    if (target.problem && !target.problem->id.empty() && loosens_comparison(given) && given.setting->key != "checker")
         target.unchecked.push_back(what + " was used, though the problem does not state it");
     target.assignments.push_back(given);
 }
@@ -81,6 +81,9 @@ Target settled(Target target, const Assignments& comment, const Assignments& fla
     if (target.problem) append(target.assignments, target.problem->settings);
     append(target.assignments, flags);
     target.settings = settings_from(target.assignments, target.problem ? target.problem->base : Settings{});
+    for (const std::string& flag : settings_from(personal).toolchain.flags) {
+        if (flag.starts_with("-D")) target.settings.toolchain.personal_macros.push_back(flag);
+    }
     target.settings.toolchain.is_standard_for_all = !settings_from(flags).toolchain.standard.empty();
     if (target.settings.running.jobs == 0) target.settings.running.jobs = usable_cores();
     find_makers(target);
@@ -125,11 +128,16 @@ bool is_helper(const Path& source) {
     });
 }
 
-Path last_saved_solution(const Path& folder) {
+Paths solutions_in(const Path& folder) {
     Paths sources;
     for (const std::string& name : Listing(folder).sources) {
         if (!is_helper(name) && is_file(folder / name)) sources.push_back(folder / name);
     }
+    return sources;
+}
+
+Path last_saved_solution(const Path& folder) {
+    const Paths sources = solutions_in(folder);
     if (sources.empty()) fail("there is no solution in {}; name one, as in `judge test a.cpp`", folder.string());
     return *std::ranges::max_element(sources, {},
                                      [](const Path& file) { return std::pair(time_of_saving(file), file); });
@@ -198,8 +206,11 @@ Target resolve(const Selection& selection) {
         target.source =
             target.problem->is_in_kit() ? own_solution(*target.problem) : last_saved_solution(target.problem->folder);
     }
-    if (!is_file(path) && !is_folder(path)) {
-        for (const Path& other : namesakes_of(target.source))
+    if (!is_file(path)) {
+        const bool was_saved_last = is_folder(path) && !by_stem && !target.problem->is_in_kit();
+        Paths others = was_saved_last ? solutions_in(target.problem->folder) : namesakes_of(target.source);
+        std::erase(others, target.source);
+        for (const Path& other : others)
             target.unchecked.push_back(fmt::format("{} was judged, and not {}", shown(target.source), shown(other)));
     }
     if (!selection.problem.empty()) target.problem = find_problem(selection.problem, target.source);

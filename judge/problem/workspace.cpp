@@ -1,7 +1,5 @@
 #include "problem/workspace.hpp"
 
-#include <set>
-
 #include "problem/door.hpp"
 #include "support/environment.hpp"
 
@@ -27,19 +25,18 @@ std::set<std::string> quoted_names(const std::string& text) {
 }  // namespace
 
 Workspace::Workspace(const Paths& sources) : folder_(copy_of(current_folder())) {
-    std::set<Path> folders = {current_folder()};
+    std::set<std::string> names;
     for (const Path& source : sources) {
-        for (const std::string& name : is_file(source) && File::open(source).size() < MB
-                                           ? quoted_names(read_file(source))
-                                           : std::set<std::string>{}) {
-            const Path path = (current_folder() / name).lexically_normal();
-            if (is_file(path)) copy(path);
-            if (is_folder(path) && name != "..") folders.insert(path);
-            if (is_folder(path.parent_path()) && path != path.parent_path() && contains(name, "/"))
-                folders.insert(path.parent_path());
-        }
+        if (is_file(source) && File::open(source).size() < MB) names.merge(quoted_names(read_file(source)));
     }
-    for (const Path& folder : folders) copy_small_files(folder);
+    std::set<Path> folders = {current_folder()};
+    for (const std::string& name : names) {
+        const Path path = (current_folder() / name).lexically_normal();
+        if (is_file(path)) copy(path);
+        if (is_folder(path) && name != "..") folders.insert(path);
+        if (contains(name, "/") && is_folder(path.parent_path())) folders.insert(path.parent_path());
+    }
+    for (const Path& folder : folders) copy_from(folder, names);
 }
 
 Path Workspace::copy_of(const Path& file) const { return root_.path() / file.relative_path(); }
@@ -54,7 +51,8 @@ void Workspace::copy(const Path& file) {
     stamps_[copy] = stamp_of(copy);
 }
 
-void Workspace::copy_small_files(const Path& folder) {
+// The small files, and those with one of the `names` for their stem, as in freopen(TASK ".in").
+void Workspace::copy_from(const Path& folder, const std::set<std::string>& names) {
     fs::create_directories(copy_of(folder));
     std::multimap<int64_t, Path> by_size;
     std::error_code error;
@@ -69,8 +67,7 @@ void Workspace::copy_small_files(const Path& folder) {
     size_t count = 0;
     for (const auto& [size, file] : by_size) {
         total.count += size;
-        if (total > SMALL_FILES_IN_ALL || ++count > MOST_SMALL_FILES) return;
-        copy(file);
+        if ((total <= SMALL_FILES_IN_ALL && ++count <= MOST_SMALL_FILES) || names.contains(file.stem())) copy(file);
     }
 }
 

@@ -3,6 +3,7 @@
 #pragma once
 
 #include <map>
+#include <set>
 
 #include "support/context.hpp"
 #include "support/file.hpp"
@@ -23,7 +24,7 @@ public:
 private:
     Path copy_of(const Path& file) const;
     void copy(const Path& file);
-    void copy_small_files(const Path& folder);
+    void copy_from(const Path& folder, const std::set<std::string>& names);
 
     TempFolder root_;
     Path folder_;

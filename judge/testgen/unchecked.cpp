@@ -28,8 +28,8 @@ bool is_settings_name_among_tests(const std::string& name) {
 }
 
 bool is_referee_name(const Path& file) {
-    return looks_like_source(file) &&
-           is_one_of(lowered(file.stem()), {"spj", "chk", "checker", "interactor", "grader"});
+    return is_one_of(lowered(file.stem()), {"spj", "chk", "checker", "interactor", "grader"}) &&
+           looks_like_source(file);
 }
 
 }  // namespace
@@ -88,7 +88,7 @@ std::vector<LeftOut> unread_settings(const Target& target, const std::vector<Tes
         if ((is_the_problems && target.problem->is_package) || (is_above_source && !among_tests.contains(folder)))
             continue;
         std::error_code locked;
-        for (const Path& file : std::set<Path>(fs::directory_iterator(folder, locked), {})) {
+        for (const Path file : fs::directory_iterator(folder, locked)) {
             const std::string name = lowered(file.filename());
             if (is_the_problems && file == target.problem->settings_file()) continue;
             if (is_settings_name(name) ||
@@ -106,6 +106,7 @@ std::vector<LeftOut> unread_settings(const Target& target, const std::vector<Tes
             }
         }
     }
+    std::ranges::sort(unread, {}, &LeftOut::file);
     return unread;
 }
 

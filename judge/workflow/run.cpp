@@ -72,6 +72,8 @@ RunReport run_with_streams(const Target& target, const Program& solution, const 
 }  // namespace
 
 RunReport run_once(Target target, const std::string& input_name, const Context& context) {
+    std::optional<InputReader> early;  // So that what is pasted during the compile is not cut short either.
+    if (input_name.empty()) early.emplace();
     settle_time_limit(target, context);
     const Program solution = compile_solution(target.source, target.settings, context);
     if (!solution.warnings.empty() && asks_for_warnings(target.settings.toolchain)) context.warning(solution.warnings);
