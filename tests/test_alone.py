@@ -46,16 +46,46 @@ ROWS = {
     "c": c_row("a.c"),
     "python": python_row("python3", "a.py"),
     "pypy": python_row("pypy3", "a.pypy"),
-    "java": Row("javac", "a.java", JAVA_MAIN % "V.f()", "V.java", "class V { static int f() { return VALUE; } }", JAVA_MAIN % 3),
-    "rust": Row("rustc", "a.rs", 'mod lib;\nfn main() { println!("{}", lib::v::V); }', "lib/v.rs", "pub const V: i32 = VALUE;",
-                'fn main() { println!("3"); }', {"lib/mod.rs": "pub mod v;"}),
-    "go": Row("go", "a.go", GO % ('; "cp/lib"', "lib.V"), "lib/v.go", "package lib\nconst V = VALUE", GO % ("", 3),
-              {"go.mod": "module cp\n"}),
-    "javascript": Row("node", "a.js", 'console.log(require("./lib/v").V)', "lib/v.js", "exports.V = VALUE", "console.log(3)"),
-    "pascal": Row("fpc", "a.pas", "uses\n  sysutils, // Standard.\n  Lib;\nbegin writeln(V) end.", "lib.pas",
-                  "unit lib; interface const V = VALUE; implementation end.", "begin writeln(3) end."),
-    "own_script": Row("perl", "a.pl", 'use FindBin;\nuse lib "$FindBin::Bin/lib";\nuse My::V;\nprint My::V::v();', "lib/My/V.pm",
-                      "package My::V; sub v { VALUE } 1;", "print 3;"),
+    "java": Row(
+        "javac", "a.java", JAVA_MAIN % "V.f()", "V.java", "class V { static int f() { return VALUE; } }", JAVA_MAIN % 3
+    ),
+    "rust": Row(
+        "rustc",
+        "a.rs",
+        'mod lib;\nfn main() { println!("{}", lib::v::V); }',
+        "lib/v.rs",
+        "pub const V: i32 = VALUE;",
+        'fn main() { println!("3"); }',
+        {"lib/mod.rs": "pub mod v;"},
+    ),
+    "go": Row(
+        "go",
+        "a.go",
+        GO % ('; "cp/lib"', "lib.V"),
+        "lib/v.go",
+        "package lib\nconst V = VALUE",
+        GO % ("", 3),
+        {"go.mod": "module cp\n"},
+    ),
+    "javascript": Row(
+        "node", "a.js", 'console.log(require("./lib/v").V)', "lib/v.js", "exports.V = VALUE", "console.log(3)"
+    ),
+    "pascal": Row(
+        "fpc",
+        "a.pas",
+        "uses\n  sysutils, // Standard.\n  Lib;\nbegin writeln(V) end.",
+        "lib.pas",
+        "unit lib; interface const V = VALUE; implementation end.",
+        "begin writeln(3) end.",
+    ),
+    "own_script": Row(
+        "perl",
+        "a.pl",
+        'use FindBin;\nuse lib "$FindBin::Bin/lib";\nuse My::V;\nprint My::V::v();',
+        "lib/My/V.pm",
+        "package My::V; sub v { VALUE } 1;",
+        "print 3;",
+    ),
     "own_compiled": c_row("a.pc"),
 }
 
@@ -78,7 +108,9 @@ def test_every_command_follows_an_edited_helper(desk, language):
             assert f"\n{verdict}  " in read_until(watching.stdout, "watching for changes")
             assert desk.verdicts(source) == desk.verdicts(row.name, cwd="p") == {"1": verdict}
             assert desk.run("run", source).stdout.strip() == str(value)
-            assert json.loads(desk.run("rank", source, "--tests", "p", "--json").stdout)["rows"][0]["verdict"] == verdict
+            assert (
+                json.loads(desk.run("rank", source, "--tests", "p", "--json").stdout)["rows"][0]["verdict"] == verdict
+            )
             assert desk.verdicts("q/solution.py") == {"made": verdict}
             hunt = ("--brute", "q/solution.py", "--input", "n", "--runs", "1", "--shrink-for", "1ms", "--save", "found")
             assert desk.json("stress", source, *hunt)["verdict"] == verdict
@@ -117,7 +149,7 @@ def test_a_classmates_file_is_out_of_reach(desk, language):
         ("fpc", "math.pas", "uses math; begin writeln(max(1, 3)) end."),
         ("fpc", "A.DPR", "var n: integer; begin n := 300000; writeln(n div 100000) end."),
         ("node", "a #1?.js", "console.log(3)"),
-        ("g++", "a.Cpp", '#include <iostream>\nint main() { std::cout << 3; }'),
+        ("g++", "a.Cpp", "#include <iostream>\nint main() { std::cout << 3; }"),
     ],
 )
 def test_the_files_name_does_not_matter(desk, tool, name, source):
@@ -151,28 +183,111 @@ def test_neighbours_do_not_matter(desk, tool, files):
 @pytest.mark.parametrize(
     ("tool", "files"),
     [
-        ("python3", {"x/a.py": "import sys, pathlib\nsys.path.append(str(pathlib.Path(__file__).parents[2] / 'far'))\n"
-                     "from v import V\nprint(V)", "../far/v.py": "V = VALUE"}),
-        ("python3", {"a.py": "import os\nhere = os.path.dirname(__file__)\nprint(open(here + '/d/v.txt').read())", "d/v.txt": "VALUE"}),
-        ("python3", {"a.py": "import importlib\nname = 'v'\nprint(importlib.import_module(name).V)", "v.py": "V = VALUE"}),
+        (
+            "python3",
+            {
+                "x/a.py": "import sys, pathlib\nsys.path.append(str(pathlib.Path(__file__).parents[2] / 'far'))\n"
+                "from v import V\nprint(V)",
+                "../far/v.py": "V = VALUE",
+            },
+        ),
+        (
+            "python3",
+            {
+                "a.py": "import os\nhere = os.path.dirname(__file__)\nprint(open(here + '/d/v.txt').read())",
+                "d/v.txt": "VALUE",
+            },
+        ),
+        (
+            "python3",
+            {"a.py": "import importlib\nname = 'v'\nprint(importlib.import_module(name).V)", "v.py": "V = VALUE"},
+        ),
         ("python3", {"a.py": "from k import *\nprint(v.V)", "k/__init__.py": "__all__ = ['v']", "k/v.py": "V = VALUE"}),
-        ("python3", {"a.py": "N = 0\nif __name__ == '__main__': import v", "v.py": "from a import N\nprint(N + VALUE)"}),
-        ("node", {"a.js": "import {V} from '../v.js'; console.log(V)", "../package.json": '{"type": "module"}', "../v.js": "export const V = VALUE"}),
-        ("node", {"a.js": "console.log(require('@my/v'))", "../node_modules/@my/v/package.json": '{"main": "m.js"}',
-                  "../node_modules/@my/v/m.js": "module.exports = require('w')", "../node_modules/w/index.js": "module.exports = VALUE"}),
-        ("node", {"a.js": "console.log(require(require('path').join(__dirname, 'lib', 'v')))", "lib/v.js": "module.exports = VALUE"}),
-        ("javac", {"a.java": "import util.*;\n" + JAVA_MAIN % "V.N", "../util/V.java": "package util; public class V { public static int N = W.N; }",
-                   "../util/W.java": "package util; class W { static int N = VALUE; }"}),
-        ("javac", {"x/Main.java": "package x;\n" + JAVA_MAIN % "V.N", "x/V.java": "package x; class V { static int N = VALUE; }"}),
-        ("fpc", {"a.pas": "{$I inc/f.inc} begin writeln(V) end.", "inc/f.inc": "{$include g.inc}", "inc/g.inc": "const V = VALUE;"}),
-        ("rustc", {"a.rs": '#[path = "../v.rs"] mod v;\nfn main() { println!("{}", v::V); }', "../v.rs": 'pub const V: &str = include_str!("v.txt");',
-                   "../v.txt": "VALUE"}),
-        ("go", {"a.go": GO % ('; "my.org/lib"', "lib.V"), "go.mod": "module a\nrequire my.org/lib v0.0.0\nreplace my.org/lib => ../lib\n",
-                "../lib/go.mod": "module my.org/lib\n", "../lib/v.go": "package lib\nconst V = VALUE"}),
-        ("gcc", {"a.two": "int v(); int main() { __builtin_printf(\"%d\", v()); }", "../lib/v.c": "int v() { return VALUE; }",
-                 "../judge.toml": '[languages.two]\nextensions = [".two"]\nbuild = "gcc -x c {source} lib/v.c -o {program}"\nrun = "{program}"'}),
-        ("sh", {"a.cat": 'cat "${0%/*}"/*.part', "x.part": "VALUE",
-                "judge.toml": '[languages.cat]\nextensions = [".cat"]\nrun = "sh {source}"\nhelpers = ["*.part"]'}),
+        (
+            "python3",
+            {"a.py": "N = 0\nif __name__ == '__main__': import v", "v.py": "from a import N\nprint(N + VALUE)"},
+        ),
+        (
+            "node",
+            {
+                "a.js": "import {V} from '../v.js'; console.log(V)",
+                "../package.json": '{"type": "module"}',
+                "../v.js": "export const V = VALUE",
+            },
+        ),
+        (
+            "node",
+            {
+                "a.js": "console.log(require('@my/v'))",
+                "../node_modules/@my/v/package.json": '{"main": "m.js"}',
+                "../node_modules/@my/v/m.js": "module.exports = require('w')",
+                "../node_modules/w/index.js": "module.exports = VALUE",
+            },
+        ),
+        (
+            "node",
+            {
+                "a.js": "console.log(require(require('path').join(__dirname, 'lib', 'v')))",
+                "lib/v.js": "module.exports = VALUE",
+            },
+        ),
+        (
+            "javac",
+            {
+                "a.java": "import util.*;\n" + JAVA_MAIN % "V.N",
+                "../util/V.java": "package util; public class V { public static int N = W.N; }",
+                "../util/W.java": "package util; class W { static int N = VALUE; }",
+            },
+        ),
+        (
+            "javac",
+            {
+                "x/Main.java": "package x;\n" + JAVA_MAIN % "V.N",
+                "x/V.java": "package x; class V { static int N = VALUE; }",
+            },
+        ),
+        (
+            "fpc",
+            {
+                "a.pas": "{$I inc/f.inc} begin writeln(V) end.",
+                "inc/f.inc": "{$include g.inc}",
+                "inc/g.inc": "const V = VALUE;",
+            },
+        ),
+        (
+            "rustc",
+            {
+                "a.rs": '#[path = "../v.rs"] mod v;\nfn main() { println!("{}", v::V); }',
+                "../v.rs": 'pub const V: &str = include_str!("v.txt");',
+                "../v.txt": "VALUE",
+            },
+        ),
+        (
+            "go",
+            {
+                "a.go": GO % ('; "my.org/lib"', "lib.V"),
+                "go.mod": "module a\nrequire my.org/lib v0.0.0\nreplace my.org/lib => ../lib\n",
+                "../lib/go.mod": "module my.org/lib\n",
+                "../lib/v.go": "package lib\nconst V = VALUE",
+            },
+        ),
+        (
+            "gcc",
+            {
+                "a.two": 'int v(); int main() { __builtin_printf("%d", v()); }',
+                "../lib/v.c": "int v() { return VALUE; }",
+                "../judge.toml": '[languages.two]\nextensions = [".two"]\n'
+                'build = "gcc -x c {source} lib/v.c -o {program}"\nrun = "{program}"',
+            },
+        ),
+        (
+            "sh",
+            {
+                "a.cat": 'cat "${0%/*}"/*.part',
+                "x.part": "VALUE",
+                "judge.toml": '[languages.cat]\nextensions = [".cat"]\nrun = "sh {source}"\nhelpers = ["*.part"]',
+            },
+        ),
     ],
 )
 def test_other_ways_to_reach_a_helper(desk, tool, files):
@@ -204,12 +319,22 @@ def test_stale_precompiled_header_of_the_users_is_named(desk):
 @pytest.mark.parametrize(
     ("tool", "name", "source", "variables"),
     [
-        ("python3", "a.py", "try: assert False\nexcept AssertionError: print(len('两'.encode()))", {"PYTHONOPTIMIZE": "1"}),
+        (
+            "python3",
+            "a.py",
+            "try: assert False\nexcept AssertionError: print(len('两'.encode()))",
+            {"PYTHONOPTIMIZE": "1"},
+        ),
         ("python3", "a.py", "import os; print(os.environ.get('LOCAL', 3))", {"LOCAL": "1"}),
         ("node", "a.js", "console.log(3)", {"NODE_OPTIONS": "--bad"}),
         ("javac", "a.java", JAVA_MAIN % 3, {"_JAVA_OPTIONS": "-Xmx1k", "JDK_JAVAC_OPTIONS": "--bad"}),
         ("go", "a.go", ROWS["go"].lone, {"GOOS": "windows", "GOFLAGS": "-bad"}),
-        ("g++", "a.cpp", program('char* volatile p = (char*)malloc(9999); printf("%d", 3 + p[999]);'), {"MALLOC_PERTURB_": "7"}),
+        (
+            "g++",
+            "a.cpp",
+            program('char* volatile p = (char*)malloc(9999); printf("%d", 3 + p[999]);'),
+            {"MALLOC_PERTURB_": "7"},
+        ),
     ],
 )
 def test_the_users_variables_do_not_matter(desk, tool, name, source, variables):
@@ -228,13 +353,21 @@ def test_env_passes_a_variable_on(desk):
 
 
 def test_tilde_in_flags_is_the_home_folder(desk):
-    files = {"judge.toml": 'flags = "-I ~/lib -include ~/w.h"', "home/lib/v.h": "#define V 1", "home/w.h": "#define W 2"}
+    files = {
+        "judge.toml": 'flags = "-I ~/lib -include ~/w.h"',
+        "home/lib/v.h": "#define V 1",
+        "home/w.h": "#define W 2",
+    }
     desk.write({"a.cpp": program('printf("%d", V + W);', "#include <v.h>"), **files, **ONE_TEST})
     assert desk.verdicts("a.cpp", env={"HOME": str(desk / "home")}) == {"1": "AC"}
 
 
 def test_flags_and_compiler_of_a_judge_toml_do_not_depend_on_the_current_folder(desk):
-    files = {"judge.toml": 'flags = "-include v.h w.cpp"\ncxx = "./cxx"', "cxx": '#!/bin/sh\nexec g++ "$@"', "v.h": "extern int W;"}
+    files = {
+        "judge.toml": 'flags = "-include v.h w.cpp"\ncxx = "./cxx"',
+        "cxx": '#!/bin/sh\nexec g++ "$@"',
+        "v.h": "extern int W;",
+    }
     desk.write({"p/a.cpp": program('printf("%d", W);'), "p/w.cpp": "int W = 3;", "far/w.cpp": "int W = 4;", **files})
     desk.write({f"p/{name}": text for name, text in ONE_TEST.items()})
     assert desk.verdicts("../p/a.cpp", cwd="far") == desk.verdicts("a.cpp", cwd="p") == {"1": "AC"}

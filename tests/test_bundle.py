@@ -147,7 +147,13 @@ def test_bundle_is_the_same_program_or_is_refused(desk, body, header, is_given, 
 
 
 def test_what_only_a_flag_brings_in_is_refused(desk):
-    desk.write({"a.cpp": program('printf("%d", (int)sizeof(int));'), "h.h": "#include <cstdio>\n#define sizeof(x) 8", "b.cpp": "int b;"})
+    desk.write(
+        {
+            "a.cpp": program('printf("%d", (int)sizeof(int));'),
+            "h.h": "#include <cstdio>\n#define sizeof(x) 8",
+            "b.cpp": "int b;",
+        }
+    )
     assert "another program" in desk.run("bundle", "a.cpp", "--flags", "-include h.h", code=1).stderr
     assert "b.cpp" in desk.run("bundle", "a.cpp", "--flags", "b.cpp", code=1).stderr
 

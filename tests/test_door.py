@@ -12,7 +12,11 @@ import pytest
 from packages import RIGHT, kattis
 from support import ONE_TEST, program, read_until, wait_until
 
-OPTIONS = {"junit": ["test", "a.py", "--junit"], "csv": ["rank", "a.py", "--tests", ".", "--csv"], "bundle": ["bundle", "a.py", "-o"]}
+OPTIONS = {
+    "junit": ["test", "a.py", "--junit"],
+    "csv": ["rank", "a.py", "--tests", ".", "--csv"],
+    "bundle": ["bundle", "a.py", "-o"],
+}
 
 
 def contents(desk):
@@ -73,7 +77,15 @@ def test_run_neither_replaces_nor_makes_an_answer(desk, answer):
 def test_run_reads_and_writes_other_files_as_if_it_were_here(desk):
     source = "text = open(input()).read() + open('d/%d.txt' % 7).read() + open('../up.txt').read()\n"
     source += "for name in ('output.txt', 'log', 'new.in', 'new.out'): open(name, 'a').write(text)\nopen('b.py', 'w')"
-    files = {"a.py": source, "b.py": "# mine", "x": "1", "d/7.txt": "2", "../up.txt": "3", "output.txt": "0", "input.txt": ""}
+    files = {
+        "a.py": source,
+        "b.py": "# mine",
+        "x": "1",
+        "d/7.txt": "2",
+        "../up.txt": "3",
+        "output.txt": "0",
+        "input.txt": "",
+    }
     desk.write({f"p/{name}": text for name, text in files.items()}).run("run", "a.py", cwd="p", feed="x")
     written = [(desk / "p" / name).read_text() for name in ("output.txt", "log", "new.out", "b.py")]
     assert written == ["0123", "123", "123", "# mine"]
@@ -86,7 +98,12 @@ def test_the_repeat_of_a_crash_writes_nothing(desk):
 
 
 def test_run_plays_the_dialogue(desk):
-    desk.write({"it.py": "import sys\nprint('go', flush=True)\nsys.exit(input() != open(sys.argv[1]).read().strip())", "1.in": "42\n"})
+    desk.write(
+        {
+            "it.py": "import sys\nprint('go', flush=True)\nsys.exit(input() != open(sys.argv[1]).read().strip())",
+            "1.in": "42\n",
+        }
+    )
     for source, code in (("input(); print(42)", 0), ("print(input())", 1)):
         desk.write({"a.py": source})
         assert "< go" in desk.run("run", "a.py", "1.in", "--interactor", "it.py", code=code).stdout
@@ -95,9 +112,24 @@ def test_run_plays_the_dialogue(desk):
 
 def test_no_program_reaches_a_test_through_what_it_is_given(desk):
     wipes = "import sys\nfor path in ['/dev/stdin', *sys.argv[1:]]: open(path, 'w')\n"
-    desk.write({"a.py": wipes, "solution.py": RIGHT, "validate.py": wipes, "c.py": wipes + "sys.exit(1)", "problem.toml": "", **ONE_TEST})
+    desk.write(
+        {
+            "a.py": wipes,
+            "solution.py": RIGHT,
+            "validate.py": wipes,
+            "c.py": wipes + "sys.exit(1)",
+            "problem.toml": "",
+            **ONE_TEST,
+        }
+    )
     before = contents(desk)
-    for words in ("test a.py", "rank a.py --tests .", "run a.py 1", "test a.py --checker c.py", "test a.py --interactor c.py"):
+    for words in (
+        "test a.py",
+        "rank a.py --tests .",
+        "run a.py 1",
+        "test a.py --checker c.py",
+        "test a.py --interactor c.py",
+    ):
         desk.run(*words.split(), code=None)
     assert desk.json("check", ".")["ok"]
     with open(desk / "1.in") as given:
@@ -122,7 +154,9 @@ def test_judges_that_add_at_once_keep_their_pairs(desk):
     with ThreadPoolExecutor(8) as pool:
         list(pool.map(lambda paste: desk.run("add", "a.py", feed=paste), pastes))
     answers = {path.stem: "---\n" + path.read_text() for path in (desk / "a.tests").glob("*.out")}
-    assert sorted(path.read_text() + answers.get(path.stem, "") for path in (desk / "a.tests").glob("*.in")) == sorted(pastes)
+    assert sorted(path.read_text() + answers.get(path.stem, "") for path in (desk / "a.tests").glob("*.in")) == sorted(
+        pastes
+    )
 
 
 def test_a_paste_with_two_separators_is_refused_with_the_way_round(desk):

@@ -116,10 +116,14 @@ AVX2 = '#pragma GCC target("avx2,bmi,bmi2,lzcnt,popcnt")\n'
 STARTS = {
     "bare": (LIBRARY, True),
     "template": (
-        f"// By me.\n#ifndef LOCAL\n{O3}#endif\n#define max(a, b) \\\n 0\n#include <cstdio>\n{LIBRARY}{AVX2}#include <ext/rope>\n",
+        f"// By me.\n#ifndef LOCAL\n{O3}#endif\n#define max(a, b) \\\n 0\n"
+        f"#include <cstdio>\n{LIBRARY}{AVX2}#include <ext/rope>\n",
         True,
     ),
-    "numbers": ('#pragma GCC optimize(2)\n#pragma GCC optimize(3, "inline")\n#pragma comment(linker, "/stack:9")\n' + LIBRARY, True),
+    "numbers": (
+        '#pragma GCC optimize(2)\n#pragma GCC optimize(3, "inline")\n#pragma comment(linker, "/stack:9")\n' + LIBRARY,
+        True,
+    ),
     "pragmas_after": (f'{LIBRARY}#pragma GCC optimize("Ofast")\n{AVX2}', True),
     "target": (O3 + AVX2 + LIBRARY, False),
     "fast_math": ('#pragma GCC optimize("Ofast,no-stack-protector,fast-math")\n' + LIBRARY, False),
@@ -138,7 +142,9 @@ def test_binary_is_the_plain_one_with_or_without_the_precompiled_header(desk, st
         assert(v[5] > __LINE__ - 99); std::cout << std::accumulate(v.begin(), v.end(), 0.0) << __FILE__;\n"""
     body += "".join(f'#ifdef {name}\nputs("{name}");\n#endif\n' for name in MACROS)
     # The compiler lists the headers that it reads under -H, and none that a precompiled one holds.
-    logged = f'#!/bin/sh\ncase "$*" in *a.cpp*) exec {compiler} -H "$@" 2> "{desk / "headers"}";; esac\nexec {compiler} "$@"'
+    logged = (
+        f'#!/bin/sh\ncase "$*" in *a.cpp*) exec {compiler} -H "$@" 2> "{desk / "headers"}";; esac\nexec {compiler} "$@"'
+    )
     source = f'{text}#include "one.h"\nint main(int argc, char**) {{ {body} }}'
     desk.write({"a.cpp": source, "one.h": "#define LOCAL_ONE 1", "cxx": logged, **ONE_TEST})
     verdict = desk.json("test", "a.cpp", "--cxx", "./cxx")["verdict"]

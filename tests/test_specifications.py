@@ -29,7 +29,10 @@ def edit_xml(desk, *changes):
 
 
 def test_constants_are_for_the_packages_own_programs(desk):
-    files = {"submissions/accepted/c/a.cpp": '#include "n.h"\n' + CPP % "a + N", "submissions/accepted/c/n.h": "int N = {{n}};"}
+    files = {
+        "submissions/accepted/c/a.cpp": '#include "n.h"\n' + CPP % "a + N",
+        "submissions/accepted/c/n.h": "int N = {{n}};",
+    }
     assert checked(kattis(desk, NEW + "constants: {n: 1}", files))["ok"]
     assert judged(desk, "print(sum(map(int, input().split())) + len('{{n}}') - 5)")["verdict"] == "AC"
 
@@ -42,7 +45,9 @@ def test_kattis_is_cpp23(desk):
 
 
 @needs_gcc_12
-@pytest.mark.parametrize(("kind", "version"), [("g++17", 201703), ("g++11", 201103), ("gcc11-64-winlibs-g++20", 202002)])
+@pytest.mark.parametrize(
+    ("kind", "version"), [("g++17", 201703), ("g++11", 201103), ("gcc11-64-winlibs-g++20", 202002)]
+)
 def test_a_polygon_program_has_the_standard_of_its_type(desk, kind, version):
     polygon(desk).write({"p/solutions/main.cpp": f'static_assert(__cplusplus == {version}, "");\n' + CPP % "a + b"})
     edit_xml(desk, ('main.py" type="python.3"', f'main.cpp" type="cpp.{kind}"')).write({"judge.toml": 'std = "c++14"'})
@@ -51,7 +56,9 @@ def test_a_polygon_program_has_the_standard_of_its_type(desk, kind, version):
 
 def scorer(right, wrong):
     same = "open(sys.argv[2]).read().split() == open(sys.argv[3]).read().split()"
-    return {"p/files/check.py": f"import sys\nprint('points', {right} if {same} else {wrong}, file=sys.stderr)\nsys.exit(7)"}
+    return {
+        "p/files/check.py": f"import sys\nprint('points', {right} if {same} else {wrong}, file=sys.stderr)\nsys.exit(7)"
+    }
 
 
 def test_open_points_have_no_maximum(desk):
@@ -72,7 +79,10 @@ def test_domjudges_time_limit(desk, line):
 
 
 def test_entrypoint_and_language(desk):
-    files = {"submissions/accepted/two/main.py": "def add(a, b): return a + b", "submissions/accepted/old.py": "print 1"}
+    files = {
+        "submissions/accepted/two/main.py": "def add(a, b): return a + b",
+        "submissions/accepted/old.py": "print 1",
+    }
     files["submissions/accepted/two/start.py"] = "from main import add\nprint(add(*map(int, input().split())))"
     files["submissions/submissions.yaml"] = "accepted/two: {entrypoint: start.py}\naccepted/old.py: {language: python2}"
     report = checked(kattis(desk, NEW, files))
@@ -92,16 +102,24 @@ def test_entrypoint_and_language(desk):
 def test_a_later_group_runs_if_the_grader_accepts_the_earlier(desk, first, score):
     """The first group has a right, a wrong and a right test."""
     files = {".timelimit": "1", "data/testdata.yaml": "grader_flags: ignore_sample"}
-    files |= {"data/secret/g1/testdata.yaml": "accept_score: 20\n" + first, "data/secret/g2/testdata.yaml": "accept_score: 60"}
+    files |= {
+        "data/secret/g1/testdata.yaml": "accept_score: 20\n" + first,
+        "data/secret/g2/testdata.yaml": "accept_score: 60",
+    }
     kattis(desk, "type: scoring", files | pairs("data/secret/g1", a=1, b=500, c=2) | pairs("data/secret/g2", a=3))
     assert judged(desk, SMALL_ONLY)["score"] == score
 
 
 @pytest.mark.parametrize(
-    ("rules", "verdict"), [("", "WA"), ("on_reject: continue", "RE"), ("on_reject: continue\ngrader_flags: first_error", "WA")]
+    ("rules", "verdict"),
+    [("", "WA"), ("on_reject: continue", "RE"), ("on_reject: continue\ngrader_flags: first_error", "WA")],
 )
 def test_the_worst_error_is_the_verdict_where_judging_goes_on(desk, rules, verdict):
-    files = {".timelimit": "1", "data/testdata.yaml": rules, "submissions/run_time_error/r.py": "print(0)\nassert input() == '1 1'"}
+    files = {
+        ".timelimit": "1",
+        "data/testdata.yaml": rules,
+        "submissions/run_time_error/r.py": "print(0)\nassert input() == '1 1'",
+    }
     assert checked(kattis(desk, files=files))["solutions"][1]["verdict"] == verdict
 
 
@@ -116,7 +134,11 @@ def test_the_worst_error_is_the_verdict_where_judging_goes_on(desk, rules, verdi
 )
 def test_whatever_may_not_time_out_bounds_the_limit(desk, folder, rules, limit_ms):
     busy = "import time\nwhile time.process_time() < 0.6: pass\n" + WRONG
-    kattis(desk, "problem_format_version: 2025-09", {f"submissions/{folder}/w.py": busy, "submissions/submissions.yaml": rules})
+    kattis(
+        desk,
+        "problem_format_version: 2025-09",
+        {f"submissions/{folder}/w.py": busy, "submissions/submissions.yaml": rules},
+    )
     assert checked(desk)["time_limit_ms"] == limit_ms
 
 
@@ -124,7 +146,10 @@ def test_a_packages_tests_of_its_validators_are_run(desk):
     files = {"input_validators/v.py": "import sys\nif int(input().split()[0]) <= 100: sys.exit(42)"}
     files |= {"data/invalid_input/good.in": "5 1\n", "data/invalid_input/bad.in": "999 1\n"}
     for folder in ("invalid_output", "valid_output"):
-        files |= pairs(f"data/{folder}", right=1, wrong=1) | {f"data/{folder}/right.out": "2", f"data/{folder}/wrong.out": "3"}
+        files |= pairs(f"data/{folder}", right=1, wrong=1) | {
+            f"data/{folder}/right.out": "2",
+            f"data/{folder}/wrong.out": "3",
+        }
     faulty = [fault.split(":")[0].removeprefix("p/data/") for fault in checked(kattis(desk, NEW, files))["errors"]]
     assert faulty == ["secret/large.in", "invalid_input/good.in", "invalid_output/right.out", "valid_output/wrong.out"]
 
@@ -134,16 +159,22 @@ def test_a_promised_message(desk, message, ok):
     checker = "import sys\nif input() == open(sys.argv[2]).read().strip(): sys.exit(42)\n"
     checker += "print('it is too low', file=open(sys.argv[3] + 'judgemessage.txt', 'w'), flush=True)\nsys.exit(43)"
     files = {"output_validator/c.py": checker, "submissions/wrong_answer/w.py": WRONG}
-    files["submissions/submissions.yaml"] = f"accepted: &usual {{authors: me}}\nwrong_answer/w.py: {{<<: {{message: {message}}}}}"
+    files["submissions/submissions.yaml"] = (
+        f"accepted: &usual {{authors: me}}\nwrong_answer/w.py: {{<<: {{message: {message}}}}}"
+    )
     assert checked(kattis(desk, NEW, files))["ok"] == ok
 
 
 def test_rules_that_fit_nothing_are_named(desk):
     rules = "accepted/gone.py: {score: 1}\naccepted: {permited: [WA], secret/none: {permitted: [WA]}}"
-    reasons = " ".join(entry["reason"] for entry in checked(kattis(desk, NEW, {"submissions/submissions.yaml": rules}))["left_out"])
+    reasons = " ".join(
+        entry["reason"] for entry in checked(kattis(desk, NEW, {"submissions/submissions.yaml": rules}))["left_out"]
+    )
     assert all(word in reasons for word in ("gone.py", "permited", "secret/none"))
 
 
 def test_a_habit_of_the_users_does_not_reach_the_jurys_programs(desk):
     source = "#ifdef LOCAL\n#error\n#endif\n" + CPP % "a + b"
-    assert checked(kattis(desk, NEW, {"submissions/accepted/a.cpp": source}).write({"judge.toml": 'flags = "-DLOCAL"'}))["ok"]
+    assert checked(
+        kattis(desk, NEW, {"submissions/accepted/a.cpp": source}).write({"judge.toml": 'flags = "-DLOCAL"'})
+    )["ok"]

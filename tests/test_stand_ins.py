@@ -12,9 +12,18 @@ JAVA = "public class Main { public static void main(String[] a) { System.out.pri
 
 def test_more_generated_tests_than_files_may_be_open(desk):
     recipes = "".join(f't{i} = "{i}"\n' for i in range(150))
-    desk.write({"problem.toml": f'input = "n"\n[generate]\n{recipes}', "brute": "#!/bin/sh\ncat", "a": "#!/bin/sh\ncat"})
+    desk.write(
+        {"problem.toml": f'input = "n"\n[generate]\n{recipes}', "brute": "#!/bin/sh\ncat", "a": "#!/bin/sh\ncat"}
+    )
     few = {"preexec_fn": lambda: resource.setrlimit(resource.RLIMIT_NOFILE, (100, 100))}
-    assert list(desk.verdicts("./a", "-j", "2", env={"JUDGE_CACHE_DIR": str(desk / ".cache"), "JUDGE_CACHE_MB": "1"}, **few).values()) == ["AC"] * 150
+    assert (
+        list(
+            desk.verdicts(
+                "./a", "-j", "2", env={"JUDGE_CACHE_DIR": str(desk / ".cache"), "JUDGE_CACHE_MB": "1"}, **few
+            ).values()
+        )
+        == ["AC"] * 150
+    )
 
 
 def test_a_trap_with_no_message_gets_its_line_from_a_base_name(desk):
@@ -40,7 +49,17 @@ def test_java_is_the_one_beside_its_compiler(desk):
 
 
 def test_mingw_8_does_without_its_broken_filesystem_header(desk):
-    said = "C:/mingw64/lib/gcc/x86_64-w64-mingw32/8.1.0/include/c++/bits/fs_path.h:237:47: error: no match for 'operator!='"
-    script = f'#!/bin/sh\ncase "$*" in *-D_GLIBCXX_FILESYSTEM*|--version) exec g++ "$@";; esac\necho "{said}" >&2; exit 1'
-    desk.write({"cxx": script, "a.cpp": "#include <filesystem>\nint filesystem = 3;\n" + program('printf("%d", filesystem);', "namespace std {}\nusing namespace std;"), **ONE_TEST})
+    header = "C:/mingw64/lib/gcc/x86_64-w64-mingw32/8.1.0/include/c++/bits/fs_path.h"
+    said = f"{header}:237:47: error: no match for 'operator!='"
+    script = (
+        f'#!/bin/sh\ncase "$*" in *-D_GLIBCXX_FILESYSTEM*|--version) exec g++ "$@";; esac\necho "{said}" >&2; exit 1'
+    )
+    desk.write(
+        {
+            "cxx": script,
+            "a.cpp": "#include <filesystem>\nint filesystem = 3;\n"
+            + program('printf("%d", filesystem);', "namespace std {}\nusing namespace std;"),
+            **ONE_TEST,
+        }
+    )
     assert desk.verdicts("a.cpp", "--cxx", "./cxx") == {"1": "AC"}

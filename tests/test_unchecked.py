@@ -30,7 +30,11 @@ def test_a_checker_that_accepts_anything_gives_no_silent_ac_and_no_marks(desk, f
 
 def test_every_command_asks_that_of_a_checker(desk):
     desk.write({"solution.py": WRONG, "brute.py": RIGHT, "c.py": "", "problem.toml": 'checker = "c.py"', **ONE_TEST})
-    for words in (["check", "."], ["rank", "solution.py", "--problem", "."], ["stress", "solution.py", "--input", "a b"]):
+    for words in (
+        ["check", "."],
+        ["rank", "solution.py", "--problem", "."],
+        ["stress", "solution.py", "--input", "a b"],
+    ):
         assert "accepts anything" in desk.error(*words)
 
 
@@ -85,7 +89,9 @@ def test_a_test_without_an_answer_neither_hides_its_group_nor_earns_it(desk):
 
 def test_tests_of_one_name_are_scored_apart(desk):
     settings = 'input = "a b | a,b<=9"\n[groups.big]\npoints = 100\nby_test = true\n[generate]\nbig-1 = "1"'
-    desk.write({"problem.toml": settings, "brute.py": RIGHT, "a.py": SMALL_ONLY, "big-1.in": "500 1", "big-1.out": "501"})
+    desk.write(
+        {"problem.toml": settings, "brute.py": RIGHT, "a.py": SMALL_ONLY, "big-1.in": "500 1", "big-1.out": "501"}
+    )
     assert desk.json("test", "a.py")["score"] == 50
 
 
@@ -101,11 +107,15 @@ def test_a_habit_does_not_loosen_the_problems_comparison(desk, habit):
 
 
 def test_a_habit_fills_in_where_the_problem_is_silent_and_that_is_said(desk):
-    desk.write({"judge.toml": "ignore_case = true", "problem.toml": "", "a.py": "print('yes')", "1.in": "", "1.out": "YES"})
+    desk.write(
+        {"judge.toml": "ignore_case = true", "problem.toml": "", "a.py": "print('yes')", "1.in": "", "1.out": "YES"}
+    )
     assert "ignore_case from judge.toml:1 was used" in desk.run("test", "a.py").stdout.splitlines()[-2]
 
 
-@pytest.mark.parametrize("name", ["t/problem.conf", "t/data/config.yaml", "t/init.yml", "t/task.yaml", "t/problem.toml", "t/data/spj.cpp"])
+@pytest.mark.parametrize(
+    "name", ["t/problem.conf", "t/data/config.yaml", "t/init.yml", "t/task.yaml", "t/problem.toml", "t/data/spj.cpp"]
+)
 def test_settings_that_are_not_read_are_named(desk, name):
     desk.write({"a.py": RIGHT, name: "", **pairs("t/data", a=1)})
     assert f"not run: {name}" in desk.run("test", "a.py", "t/data").stdout.splitlines()[-2]
