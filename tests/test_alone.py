@@ -250,7 +250,7 @@ def test_neighbours_do_not_matter(desk, tool, files):
             "fpc",
             {
                 "a.pas": "{$I inc/f.inc} begin writeln(V) end.",
-                "inc/f.inc": "{$include g.inc}",
+                "inc/f.inc": "{$include inc/g.inc}",
                 "inc/g.inc": "const V = VALUE;",
             },
         ),

@@ -207,7 +207,7 @@ def test_generator_seeded_by_an_address_is_started_afresh(lab):
 
 
 def test_distinct_inputs_are_counted_and_few_get_a_warning(lab):
-    lab.write({"a.cpp": ADD, "gen.cpp": program('printf("%d 1\\n", atoi(argv[1]) % 7);')})
+    lab.write({"gen.cpp": program('printf("%d 1\\n", atoi(argv[1]) % 7);')})
     done = lab.run("stress", "a.cpp", "--runs", "100")
     assert "7 distinct inputs" in done.stdout
     assert "warning: only 7 distinct inputs in 100 runs" in done.stderr
