@@ -139,8 +139,11 @@ std::string File::text(int64_t offset, int64_t most_bytes) const {
 void File::write(std::string_view bytes) {
     while (!bytes.empty()) {
         const int64_t count = os::append(fd(), bytes);
-        if (const int code = errno; count < 0)
-            fail_system(name_.empty() ? "a scratch file" : shown(name_), "write", code);
+        if (const int code = errno; count < 0) {
+            const bool is_scratch = name_.empty() || remover_.use_count() > 0;
+            if (is_scratch && code == ENOSPC) fail_for_space(temp_home());
+            fail_system(is_scratch ? "a scratch file" : shown(name_), "write", code);
+        }
         bytes.remove_prefix(count);
     }
 }
