@@ -66,6 +66,12 @@ def test_an_interactor_that_accepts_anything_gives_no_ac(desk):
     assert "accepts anything" in desk.error("test", "a.py", "--interactor", "it.py")
 
 
+@pytest.mark.parametrize("role", ["--checker", "--interactor"])
+def test_slowness_is_not_taken_for_a_rejection(desk, role):
+    desk.write({"a.py": WRONG if role == "--checker" else "", "slow.py": "import time; time.sleep(1.6)", "1.in": "1 2"})
+    assert "accepts anything" in desk.error("test", "a.py", role, "slow.py")
+
+
 def test_a_solution_is_not_stressed_against_itself(desk):
     desk.write({"brute.py": WRONG, "a.py": WRONG})
     (desk / "link.py").symlink_to("a.py")

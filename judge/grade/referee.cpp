@@ -140,6 +140,9 @@ Result verdict_of(Worker& worker, const Referee& referee, const Run& run) {
         blame(role, program, "failed: it " + describe(run) + (other_convention ? "; try --protocol kattis" : ""),
               written + run.errors);
     }
+    std::atomic<microseconds>& slowest = referee.trust->slowest;
+    for (microseconds known = slowest; known < run.wall;) slowest.compare_exchange_strong(known, run.wall);
+
     std::string message(said.substr(0, LONGEST_MESSAGE.count));
     if (message.size() < said.size()) message += "[...]";
     if (message.empty() && *verdict != Verdict::AC) message = "rejected by the " + role;

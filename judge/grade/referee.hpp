@@ -12,7 +12,8 @@ namespace judge {
 // What is known of whether a referee tells right from wrong. All threads share it.
 struct Trust {
     std::atomic<bool> with_answer = false, without_answer = false;
-    std::atomic<bool> is_blind = false;  // It was tried on several tests with answers, and rejected nothing.
+    std::atomic<bool> is_blind = false;   // It was tried on several tests with answers, and rejected nothing.
+    std::atomic<microseconds> slowest{};  // Its longest run that ended in a verdict.
 };
 
 // A checker or an interactor. If it fails itself, that is an Error and never a verdict.

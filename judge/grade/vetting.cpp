@@ -9,9 +9,11 @@ namespace {
 constexpr size_t MOST_OTHER_TESTS = 20;
 constexpr std::string_view NONSENSE = "nonsense -987654321 ?\n";
 
-// One that goes on reading after the end of its input must not keep the user waiting.
+// One that goes on reading after the end of its input must not keep the user waiting. Being stopped counts as a
+// rejection, though, so one that is merely slow gets the time to finish.
 Referee impatient(Referee referee) {
-    referee.limits.cpu = referee.limits.wall = 1s;
+    const auto patience = 1s + 2 * std::chrono::ceil<milliseconds>(referee.trust->slowest.load());
+    referee.limits.cpu = referee.limits.wall = std::min(patience, referee.limits.wall);
     referee.limits.output = MB;
     return referee;
 }
