@@ -140,7 +140,7 @@ void File::write(std::string_view bytes) {
     while (!bytes.empty()) {
         const int64_t count = os::append(fd(), bytes);
         if (const int code = errno; count < 0) {
-            const bool is_scratch = name_.empty() || remover_.use_count() > 0;
+            const bool is_scratch = name_.empty() || remover_.use_count() > 0;  // It is null even when set.
             if (is_scratch && code == ENOSPC) fail_for_space(temp_home());
             fail_system(is_scratch ? "a scratch file" : shown(name_), "write", code);
         }
