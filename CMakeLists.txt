@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.22)
-project(judge-kit VERSION 1.0.0 DESCRIPTION "A local judge for programming contests" LANGUAGES CXX)
+project(judge-kit VERSION 1.1.0 DESCRIPTION "A local judge for programming contests" LANGUAGES CXX)
 
 option(JUDGE_SANITIZE "Build the judge itself under AddressSanitizer and UBSan" OFF)
 option(JUDGE_UNIT_TESTS "Offer the unit_tests target, which needs GoogleTest" OFF)
@@ -21,7 +21,10 @@ set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 if(NOT CMAKE_BUILD_TYPE)
-  add_compile_options(-O1) # A third quicker to build than -O2, and the judge mostly waits for other programs.
+  add_compile_options(-Og) # The quickest to build. judge/CMakeLists.txt optimises the parts that compute.
+endif()
+if(CMAKE_CXX_COMPILER_ID STREQUAL GNU)
+  add_compile_options(--param=ggc-min-heapsize=600000) # GCC then seldom stops to collect its garbage.
 endif()
 add_compile_options(-Wall -Wextra -Wpedantic -Wno-missing-field-initializers)
 

@@ -32,7 +32,7 @@ check: all
 test: all
 	@scripts/setup.sh test
 	@$(CONFIGURE) -B $(BUILD) -DJUDGE_UNIT_TESTS=ON >/dev/null
-	@cmake --build $(BUILD) --parallel $(JOBS) --target unit_tests judge_static
+	@cmake --build $(BUILD) --parallel $(JOBS) --target unit_tests small_judge judge_static
 	@$(BUILD)/bin/unit_tests --gtest_brief=1
 	@PATH="$$PATH:$(FETCHED_TOOLS)" JUDGE_BUILD=$(BUILD) $(PYTEST) $(ARGS)
 
@@ -44,7 +44,6 @@ test-posix: all
 
 windows:
 	@scripts/setup.sh build windows
-	@scripts/archives.sh $(BUILD)/archives
 	@test -f build-windows/Makefile || $(CROSS) -B build-windows --toolchain cmake/windows.cmake >/dev/null
 	@cmake --build build-windows --parallel $(JOBS) --target judge popstar
 
@@ -56,7 +55,6 @@ test-windows: windows
 macos: export PATH := $(PATH):$(abspath $(BUILD))/zig/bin
 macos:
 	@scripts/setup.sh build
-	@scripts/archives.sh $(BUILD)/archives
 	@command -v zig >/dev/null || $(CONDA) --prefix "$(abspath $(BUILD))/zig" zig
 	@test -f build-macos/Makefile || $(CROSS) -B build-macos --toolchain cmake/macos.cmake >/dev/null
 	@cmake --build build-macos --parallel $(JOBS) --target judge

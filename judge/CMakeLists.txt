@@ -1,4 +1,5 @@
 find_package(Threads REQUIRED)
+cmake_host_system_information(RESULT cores QUERY NUMBER_OF_LOGICAL_CORES)
 
 add_library(common INTERFACE)
 target_compile_definitions(common INTERFACE JUDGE_VERSION="${PROJECT_VERSION}")
@@ -7,7 +8,7 @@ target_link_libraries(common INTERFACE Threads::Threads fmt_code)
 if(WIN32)
   target_compile_definitions(common INTERFACE _WIN32_WINNT=0x0A00 WIN32_LEAN_AND_MEAN NOGDI)
   target_compile_options(common INTERFACE -Wa,-mbig-obj)
-  target_link_libraries(common INTERFACE ws2_32 mswsock)
+  target_link_libraries(common INTERFACE ws2_32)
   target_link_options(common INTERFACE -static -s LINKER:--stack,8388608)
 elseif(CMAKE_CXX_COMPILER_ID STREQUAL AppleClang) # For std::jthread.
   target_compile_options(common INTERFACE -fexperimental-library)
@@ -20,23 +21,56 @@ if(JUDGE_SANITIZE)
   target_link_options(common INTERFACE ${sanitizers})
 endif()
 
-# All that is the same on every system. Each folder is compiled as one unit: most of the time goes into reading headers,
-# so a new file costs next to nothing.
-add_library(rooms OBJECT)
-foreach(room cli report problem grade compile stress input companion workflow testgen process support)
-  file(GLOB sources CONFIGURE_DEPENDS ${room}/*.cpp)
-  list(FILTER sources EXCLUDE REGEX "/support/os.cpp$")
-  set_source_files_properties(${sources} PROPERTIES UNITY_GROUP ${room})
-  target_sources(rooms PRIVATE ${sources})
-endforeach()
-set_source_files_properties(grade/excerpt.cpp PROPERTIES COMPILE_OPTIONS -O2 SKIP_PRECOMPILE_HEADERS ON)
-set_source_files_properties(main.cpp PROPERTIES UNITY_GROUP report)
-target_sources(rooms PRIVATE main.cpp)
-set_target_properties(rooms PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
-target_link_libraries(rooms PUBLIC common PRIVATE library::cli11 library::json library::toml library::xxhash
-                                                  library::boost library::yaml library::xml)
-target_precompile_headers(rooms PRIVATE <algorithm> <chrono> <filesystem> <functional> <map> <mutex> <set> <thread>
-                                        <fmt/format.h>)
+# Compiles these rooms as one unit. Much of a unit's time goes into the same headers and templates as every other's, so
+# a few large ones build quickest.
+function(add_unit target unit)
+  foreach(room ${ARGN})
+    file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${room}/*.cpp)
+    list(FILTER sources EXCLUDE REGEX "/support/os.cpp$|/process/(linux|posix|windows)/")
+    list(REMOVE_ITEM sources ${loops})
+    set_source_files_properties(${sources} PROPERTIES UNITY_GROUP ${unit})
+    target_sources(${target} PRIVATE ${sources})
+  endforeach()
+  set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
+endfunction()
+
+# Most of the judge waits for other programs, and is built with little optimisation. This is for the rest.
+function(optimise target level)
+  if(NOT CMAKE_BUILD_TYPE)
+    target_compile_options(${target} PRIVATE ${level})
+  endif()
+endfunction()
+
+# Everything above the small judge. With two cores it is one unit, which builds beside all the others.
+add_library(rooms OBJECT main.cpp)
+set(units commands documents companion)
+if(cores LESS_EQUAL 2)
+  set(units all all all)
+endif()
+list(POP_FRONT units first second third)
+add_unit(rooms ${first} commands watch stress bundle explain suite target console writing imports precompile)
+add_unit(rooms ${second} report formats)
+add_unit(rooms ${third} companion)
+set_source_files_properties(main.cpp PROPERTIES UNITY_GROUP ${first})
+target_link_libraries(rooms PRIVATE common library::http library::json library::utf8 library::xml library::yaml)
+
+add_library(input OBJECT)
+add_unit(input input input)
+optimise(input -O1)
+target_link_libraries(input PRIVATE common)
+
+# The code that goes through every byte of a test.
+file(GLOB loops grade/compare.cpp grade/excerpt.cpp support/decode.cpp)
+add_library(core_loops OBJECT ${loops})
+set_target_properties(core_loops PROPERTIES UNITY_BUILD ON)
+optimise(core_loops -O2)
+target_link_libraries(core_loops PRIVATE common library::utf8)
+
+# The small judge: the way from a source to a verdict. With a back end, it links without anything above it.
+add_library(core OBJECT)
+add_unit(core core support process settings discover compile grade)
+target_link_libraries(core PUBLIC common PRIVATE library::cli11 library::toml library::xxhash)
+target_sources(core INTERFACE $<TARGET_OBJECTS:core_loops>)
 
 # The launcher has to stay small, and the pause library is loaded into users' programs: neither is ever sanitized,
 # and neither may need the C++ runtime.
@@ -100,7 +134,7 @@ function(add_judge target backend folder)
     add_backend(${backend})
   endif()
   add_executable(${target} ${ARGN})
-  target_link_libraries(${target} PRIVATE rooms backend_${backend})
+  target_link_libraries(${target} PRIVATE input core rooms backend_${backend})
   set_target_properties(${target} PROPERTIES OUTPUT_NAME judge RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/${folder})
 endfunction()
 

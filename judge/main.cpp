@@ -1,31 +1,28 @@
-#include "cli/commands.hpp"
-#include "process/signals.hpp"
+#include "commands/command.hpp"
+#include "console/signals.hpp"
 #include "report/json.hpp"
-#include "report/visible.hpp"
 #include "support/os.hpp"
 
 namespace judge {
 namespace {
 
 // The one place where errors are printed. Nothing if the work was cancelled.
-std::optional<Exit> run(const Words& words, Signals& signals) {
+std::optional<Exit> run(Words words, Signals& signals) {
+    words.erase(words.begin());
     Terminal terminal;
-    Arguments arguments;
     try {
         Context context = terminal.context();
         context.stop = signals.token();
-        context.forgive_interrupt = [&] { return signals.forgive_interrupt(); };
-        parse_arguments(words, arguments);
-        terminal.print(arguments.help);
-        if (arguments.target_was_chosen) terminal.print_aside("using " + visible(arguments.selection.target) + '\n');
-        const Exit exit = arguments.command != nullptr ? arguments.command(arguments, terminal, context) : Exit::ok;
+        context.resume_after_interrupt = [&] { return signals.resume_after_interrupt(); };
+        const Exit exit = dispatch(words, terminal, context);
         if (terminal.lost_output()) fail("cannot write to standard output; is the disk full?");
         return exit;
     } catch (const Cancelled&) {
         return std::nullopt;
     } catch (const std::exception& error) {
         terminal.error(error.what());
-        if (arguments.json) terminal.print(error_as_json(error.what()));
+        const bool wants_json = std::ranges::find(words, "--json") < std::ranges::find(words, "--");
+        if (wants_json) terminal.print(error_as_json(error.what()));
         return Exit::judge_failed;
     }
 }

@@ -33,7 +33,8 @@ echo "lint: clang-format"
 sources '*.cpp' '*.hpp' | xargs -0 clang-format --dry-run --Werror
 
 echo "lint: clang-tidy"
-cmake -S . -B "$work/cmake" -DCMAKE_DISABLE_PRECOMPILE_HEADERS=ON -DJUDGE_UNIT_TESTS=ON >/dev/null
+cmake -S . -B "$work/cmake" -DCMAKE_DISABLE_PRECOMPILE_HEADERS=ON -DJUDGE_UNIT_TESTS=ON \
+    -DJUDGE_ARCHIVES="$(realpath -m "$1/archives")" >/dev/null
 # With its default of 225,000 steps a function, the analyzer takes longer than all the tests.
 budget=(--extra-arg={-Xclang,-analyzer-config,-Xclang,max-nodes=40000})
 tidy() {

@@ -13,6 +13,11 @@ settings.register_profile("seeded", derandomize=True, deadline=None, suppress_he
 settings.load_profile("seeded")
 
 
+def pytest_collection_modifyitems(items):
+    """A test that is marked `alone` goes first, so that it never waits for a long one to end."""
+    items.sort(key=lambda item: not item.get_closest_marker("alone"))
+
+
 @pytest.fixture(scope="session")
 def cache(tmp_path_factory):
     """One for the whole run, which its parallel workers share."""

@@ -110,6 +110,21 @@ class Desk:
         return seen.decode()
 
 
+def precompiled(desk, source, compiler):
+    """Writes a.cpp, and has the judge make its precompiled header, if it can have one, for `--cxx ./cxx`.
+
+    That compiler refuses to build a.cpp until then. Afterwards it lists in `headers` those that it reads, which are
+    none that a precompiled one holds.
+    """
+    log = desk / "headers"
+    build = f'test -e "{log}" || {{ echo "a.cpp: not yet" >&2; exit 1; }}; exec {compiler} -H "$@" 2> "{log}"'
+    script = f'#!/bin/sh\ncase "$*" in *a.cpp*) {build};; esac\nexec {compiler} "$@"'
+    desk.write({"a.cpp": source, "cxx": script, **ONE_TEST})
+    for _ in range(2):
+        desk.run("test", "a.cpp", "--cxx", "./cxx", code=1)
+    return desk.write({"headers": ""})
+
+
 def only_on(*backends, reason):
     return pytest.mark.skipif(BACKEND not in backends, reason=reason)
 

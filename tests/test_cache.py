@@ -7,8 +7,9 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from support import ADD, ONE_TEST, SUBTRACT, Desk, build, execute, is_running, program, wait_until
+from support import ADD, ONE_TEST, SUBTRACT, Desk, build, execute, is_running, precompiled, program, read_until, wait_until
 
+LIBRARY = "#include <bits/stdc++.h>\n"
 PRINT = 'printf("%d\\n", VALUE);'
 
 # Preloaded, it says which file gets which name, and dawdles so that judges which start together meet.
@@ -193,7 +194,8 @@ def test_missing_compiler_is_not_the_solutions_fault(own):
 )
 def test_precompiled_header_changes_no_meaning(desk, start, body):
     source = f'{start}#include <bits/stdc++.h>\nint main() {{ {body} std::cout << "3\\n"; }}'
-    assert desk.write({"a.cpp": source, **ONE_TEST}).verdicts("a.cpp") == {"1": "AC"}
+    assert precompiled(desk, source, "g++").verdicts("a.cpp", "--cxx", "./cxx") == {"1": "AC"}
+    assert "stl_vector.h" not in (desk / "headers").read_text()
 
 
 def test_globals_named_like_system_calls_do_no_harm(desk):
@@ -261,8 +263,26 @@ def test_generated_answer_follows_python_modules_at_any_depth(own, use):
     assert "generating" not in own.write({"problems/p/solution.py": "print(4)"}).run("test", "p").stderr
 
 
-def test_header_that_cannot_be_precompiled_is_tried_once(own):
-    refusing = '#!/bin/sh\ncase "$*" in *c++-header*) exit 1;; *a.cpp*) echo "#" >&2; exit 1;; esac\nexec g++ "$@"'
-    own.write({"a.cpp": "#include <bits/stdc++.h>\n", "cxx": refusing})
-    runs = [own.run("test", "a.cpp", "--cxx", "./cxx", code=1).stderr for _ in range(2)]
-    assert ["precompiling" in run for run in runs] == [True, False]
+def refusing(desk):
+    """A compiler that compiles nothing, so only the judge's choices show."""
+    script = '#!/bin/sh\ncase "$*" in *c++-header*) exit 1;; *.cpp*) echo "$*" >&2; exit 1;; esac\nexec g++ "$@"'
+    return desk.write({"cxx": script, "judge.toml": 'cxx = "./cxx"'})
+
+
+def test_header_is_made_at_the_second_build_and_a_failure_is_not_tried_again(own):
+    refusing(own).write({"a.cpp": LIBRARY})
+    runs = [own.run("test", "a.cpp", code=1).stderr for _ in range(3)]
+    assert ["precompiling" in run for run in runs] == [False, True, False]
+
+
+@pytest.mark.parametrize(("count", "headers"), [(3, 0), (12, 1)])
+def test_first_command_makes_the_header_only_for_many_sources(own, count, headers):
+    sources = {f"{i}.cpp": LIBRARY for i in range(count)}
+    assert refusing(own).write(sources).run("rank", *sources, "--tests", ".").stderr.count("precompiling") == headers
+
+
+def test_watch_makes_the_header_at_the_first_edit(own):
+    with refusing(own).write({"a.cpp": LIBRARY}).start("test", "a.cpp", "--watch") as judge:
+        assert "precompiling" not in read_until(judge.stdout, "watching")
+        own.write({"a.cpp": LIBRARY + "// Edited.\n"})
+        assert "precompiling" in read_until(judge.stdout, "watching")

@@ -90,7 +90,13 @@ def test_errors_are_json_too(desk, arguments):
     "command", ["test", "run", "add", "accept", "stress", "gen", "check", "rank", "new", "listen", "bundle"]
 )
 def test_help_shows_an_example(desk, command):
-    assert f"Examples:\n  judge {command}" in desk.run(command, "--help").stdout
+    text = desk.run(command, "--help").stdout
+    assert f"Examples:\n  judge {command}" in "\n".join(text.splitlines()[:5])
+    assert "--rel-tolerance" not in text
+    assert text == desk.run("help", command).stdout
+
+    flags = set(desk.run("--complete", command, "--").stdout.split()) - {"--help"}
+    assert flags <= set(re.findall(r"--[a-z-]+", text + desk.run("help", "settings").stdout))
 
 
 def test_version_and_missing_command(desk):

@@ -4,6 +4,8 @@ import contextlib
 import http.client
 import json
 import re
+import signal
+import socket
 from pathlib import Path
 
 import pytest
@@ -146,3 +148,32 @@ def test_problem_keeps_the_id_that_it_has(desk, post):
 def test_input_named_by_a_pattern_leaves_both_standard_streams(desk, post):
     post(payload(input={"type": "regex", "pattern": ".*[.]txt"}, output={"type": "file", "fileName": "out.txt"}))
     assert desk.write({"a.cpp": ADD}).verdicts("a.cpp", "--problem", "hdu2000") == {"sample-1": "AC"}
+
+
+@pytest.mark.parametrize("ending", ["batch", "ctrl_c"])
+def test_silent_connections_hold_up_neither_a_problem_nor_the_end(desk, ending):
+    with listening(desk, "--once") as post, contextlib.ExitStack() as others:
+        for start in [b"", b"POST / HTTP/1.1\r\nContent-Length: 9\r\n\r\n{"] * 10:
+            others.enter_context(socket.create_connection(("127.0.0.1", post.port))).sendall(start)
+        assert post(payload(batch={"id": "b", "size": 1 if ending == "batch" else 2})) == (200, "hdu2000")
+        if ending == "ctrl_c":
+            post.process.send_signal(signal.SIGINT)
+        assert post.process.wait(30) == (0 if ending == "batch" else -signal.SIGINT)
+        assert b"refused" not in post.process.stdout.read()  # As it would, had it waited for them to time out.
+
+
+@pytest.mark.parametrize(
+    ("request_text", "words"),
+    [
+        ("GET / HTTP/1.1\r\n\r\n", "not a POST"),
+        ("hello\r\n\r\n", "not HTTP"),
+        ("POST / HTTP/1.1\r\nContent-Type: multipart/form-data; boundary=x\r\nContent-Length: 2\r\n\r\n{}", "refused"),
+    ],
+)
+def test_what_is_no_post_of_json_gets_its_reason(post, request_text, words):
+    with socket.create_connection(("127.0.0.1", post.port), timeout=60) as connection:
+        connection.sendall(request_text.encode())
+        response = http.client.HTTPResponse(connection)
+        response.begin()
+        assert (response.status // 100, words in response.read().decode()) == (4, True)
+    assert post(payload())[0] == 200

@@ -154,3 +154,10 @@ def test_polygon_faults_are_named(desk, old, new, said):
     text = (polygon(desk) / "p/problem.xml").read_text()
     desk.write({"p/problem.xml": text.replace(old, new), "mine.py": RIGHT})
     assert said in desk.error("test", "mine.py", "--problem", "p")
+
+
+def test_flags_reach_the_solutions_that_measured_the_time_limit(desk):
+    hungry = "kept = b'x' * (90 << 20)\n" + RIGHT
+    kattis(desk, files={"submissions/accepted/right.py": hungry})
+    for _ in ("measuring", "from the cache"):
+        assert desk.json("check", "p", "-m", "32")["problems"][0]["solutions"][0]["verdict"] == "MLE"

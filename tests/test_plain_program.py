@@ -6,7 +6,7 @@ import subprocess
 
 import pytest
 
-from support import ADD, ONE_TEST, execute, need, program
+from support import ADD, ONE_TEST, execute, need, precompiled, program
 
 PLAIN = ("g++", "-std=gnu++20", "-O2", "-DONLINE_JUDGE", "-w")
 SUM = 'printf("%ld\\n", a + b);'
@@ -141,12 +141,8 @@ def test_binary_is_the_plain_one_with_or_without_the_precompiled_header(desk, st
         std::vector<int> v(argc * 99); std::sort(v.begin(), v.end()); for (int& x : v) x += std::max(argc, LOCAL_ONE);
         assert(v[5] > __LINE__ - 99); std::cout << std::accumulate(v.begin(), v.end(), 0.0) << __FILE__;\n"""
     body += "".join(f'#ifdef {name}\nputs("{name}");\n#endif\n' for name in MACROS)
-    # The compiler lists the headers that it reads under -H, and none that a precompiled one holds.
-    logged = (
-        f'#!/bin/sh\ncase "$*" in *a.cpp*) exec {compiler} -H "$@" 2> "{desk / "headers"}";; esac\nexec {compiler} "$@"'
-    )
     source = f'{text}#include "one.h"\nint main(int argc, char**) {{ {body} }}'
-    desk.write({"a.cpp": source, "one.h": "#define LOCAL_ONE 1", "cxx": logged, **ONE_TEST})
+    precompiled(desk.write({"one.h": "#define LOCAL_ONE 1"}), source, compiler)
     verdict = desk.json("test", "a.cpp", "--cxx", "./cxx")["verdict"]
     plain = execute(compiler, *PLAIN[1:], desk / "a.cpp", "-o", desk / "plain")
     if plain.returncode != 0:  # From GCC 13 on, a target before the library breaks its allocator.

@@ -1,5 +1,7 @@
 """Settings are typed once, and the nearest to the run wins."""
 
+import re
+
 import pytest
 
 from support import ADD, ONE_TEST, program
@@ -46,3 +48,32 @@ def test_prose_is_no_setting_and_check_ignores_comments(desk):
     desk.write({f"testdata/p/{name}": text for name, text in ONE_TEST.items()})
     assert desk.verdicts("p") == {"1": "AC"}
     assert not desk.json("check")["ok"]
+
+
+@pytest.mark.parametrize("flags", ["-t 3", "-t3", "--time-limit 3", "--time-limit=3", "-t 1 -t 3", "--flags -t -t 3"])
+def test_comment_and_command_line_spell_a_flag_alike(desk, flags):
+    desk.write({"a.py": f"# judge: {flags}\nprint(3)", "b.py": "print(3)", **ONE_TEST})
+    assert "limits   3 s" in desk.run("test", "a.py", "-v").stdout
+    assert "limits   3 s" in desk.run("test", "b.py", "-v", *flags.split()).stdout
+
+
+def test_comment_leaves_other_short_flags_to_the_compiler(desk):
+    desk.write({"a.py": "# judge: -march=native -m 64 -trigraphs -O3 -DA -I . -v\nprint(3)", **ONE_TEST})
+    shown = desk.run("test", "a.py", "-v").stdout
+    assert re.findall(r"flags = (\S+)", shown) == ["-march=native", "-trigraphs", "-O3", "-v"]
+    assert "limits   2 s, 64 MB" in shown
+
+
+@pytest.mark.parametrize(
+    ("words", "message"),
+    [
+        ("test a.py -t", "-t needs a value; see `judge test --help`"),
+        ("test a.py --nope", "not expected: --nope; see `judge test --help`"),
+        ("test a.py --junit x --junit y", "--junit is given twice"),
+        ("bundle a.py -t 1", "not expected: -t"),
+        ("add a.py more", "not expected: more"),
+        ("listen --port x", '--port: "x" is not a number'),
+    ],
+)
+def test_bad_usage_is_named(desk, words, message):
+    assert message in desk.write({"a.py": "print(3)", **ONE_TEST}).error(*words.split())

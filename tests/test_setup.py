@@ -4,7 +4,7 @@ import shutil
 
 import pytest
 
-from support import ROOT, execute
+from support import BUILD, ROOT, execute
 
 LOGGER = '#!/bin/sh\necho "${0##*/} $*" >> log\necho chatter\n'
 
@@ -47,7 +47,7 @@ def test_one_missing_name_does_not_keep_the_rest_out(desk, absent, code):
     assert {"g++", "libfmt-dev", "libpugixml-dev"} <= set(log.split())
 
 
-@pytest.mark.parametrize(("manager", "package"), [("dnf", "gcc-c++"), ("brew", "boost")])
+@pytest.mark.parametrize(("manager", "package"), [("dnf", "gcc-c++"), ("brew", "utf8cpp")])
 def test_other_systems(desk, manager, package):
     done, log = set_up(desk, "", 0, {manager: LOGGER})
     assert (done.returncode, package in log.split()) == (0, True)
@@ -55,9 +55,9 @@ def test_other_systems(desk, manager, package):
 
 def test_a_library_that_is_not_packaged_is_fetched(desk):
     """`make windows` builds all of the judge in this way."""
-    (desk / "archives").mkdir()
-    execute("tar", "-cf", desk / "archives/fmt.tar", "-C", "/usr/include", "--transform", "s|^|fmt/include/|", "fmt")
-    options = ["-B", desk / "build", f"-DJUDGE_ARCHIVES={desk / 'archives'}", "-Dfmt_HEADERS=", "-DJUDGE_BACKEND=posix"]
+    (desk / "build/archives").mkdir(parents=True)
+    execute("tar", "-cf", desk / "build/archives/http.tar", "-C", BUILD / "_deps", "http-src")
+    options = ["-B", desk / "build",  "-Dfmt_HEADERS=", "-DJUDGE_BACKEND=posix"]
     assert execute("cmake", "-S", ROOT, *options).returncode == 0
     assert execute("cmake", "--build", desk / "build", "--target", "fmt_code").returncode == 0
     assert "_deps/fmt-src/include/fmt/format.h" in next((desk / "build").rglob("fmt.cpp.o.d")).read_text()

@@ -109,7 +109,7 @@ def test_case_too_large_to_hold_gets_one_line(built, problem):
 
 
 def test_solution_is_short_enough_to_learn_from(problem):
-    assert len((ROOT / f"problems/{problem}/solution.cpp").read_text().splitlines()) <= 120
+    assert len((ROOT / f"problems/{problem}/solution.cpp").read_text().splitlines()) <= 85
 
 
 def test_validator_names_line_and_cause(built, problem):

@@ -1,12 +1,13 @@
 #include "companion/import.hpp"
 
 #include "companion/naming.hpp"
-#include "problem/decode.hpp"
-#include "problem/discover.hpp"
-#include "problem/door.hpp"
-#include "problem/problem.hpp"
-#include "problem/scaffold.hpp"
+#include "discover/discover.hpp"
+#include "formats/kit.hpp"
+#include "settings/toml.hpp"
+#include "support/decode.hpp"
 #include "support/error.hpp"
+#include "writing/door.hpp"
+#include "writing/scaffold.hpp"
 
 namespace judge {
 namespace {
@@ -15,7 +16,7 @@ bool holds(const Path& path, const std::string& text) {
     return is_file(path) && (read_file(path) == text || trimmed(open_as_text(path).text()) == trimmed(text));
 }
 
-bool has_test(const Problem& problem, const Payload::Example& example) {
+bool has_test(const ProblemPlace& problem, const Payload::Example& example) {
     return is_folder(problem.testdata()) && std::ranges::any_of(tests_in({problem.testdata()}).tests, [&](auto& test) {
                return holds(test.input, example.input) && holds(test.answer, example.answer);
            });
@@ -28,9 +29,11 @@ std::string url_of(const Problem& problem) {
     return problem.url.empty() && is_file(url_note(problem)) ? read_file(url_note(problem)) : problem.url;
 }
 
-bool is_same(const Problem& problem, const Payload& payload, const ProblemName& name) {
+bool is_same(const Path& kit, const Problem& problem, const Payload& payload, const ProblemName& name) {
     if (name_problem(url_of(problem), problem.title).identity != name.identity) return false;
-    const auto is_there = [&](const Payload::Example& example) { return has_test(problem, example); };
+    const auto is_there = [&](const Payload::Example& example) {
+        return has_test(place_in_kit(kit, problem.id), example);
+    };
     return name.site_is_known || problem.title == payload.title ||
            (!payload.url.empty() && !payload.examples.empty() && std::ranges::all_of(payload.examples, is_there));
 }
@@ -41,17 +44,17 @@ std::string choose_id(const Path& kit, const Payload& payload) {
     std::optional<Problem> made_by_hand;
     for (const std::string& id : is_folder(kit / "problems") ? problem_ids(kit) : Words{}) {
         try {
-            const Problem problem = load_problem(kit, id);
-            if (is_same(problem, payload, name)) return id;
+            const Problem problem = read_problem(place_in_kit(kit, id));
+            if (is_same(kit, problem, payload, name)) return id;
             if (id == name.id && name.site_is_known && url_of(problem).empty()) made_by_hand = problem;
         } catch (const Error&) {  // Broken settings matter only if they may be this problem's.
-            if (id == name.id && is_file(kit_problem(kit, id).settings_file())) throw;
+            if (id == name.id && is_file(place_in_kit(kit, id).settings_file())) throw;
         }
     }
     if (made_by_hand && create_user_file(url_note(*made_by_hand), payload.url)) return name.id;
     for (int copy = 1;; ++copy) {
         std::string id = name.id + (copy > 1 ? "_" + std::to_string(copy) : "");
-        if (!is_taken(kit_problem(kit, id).folder)) return id;
+        if (!is_taken(place_in_kit(kit, id).folder)) return id;
     }
 }
 
@@ -70,12 +73,12 @@ TomlValues values_of(const Payload& payload) {
 }  // namespace
 
 Imported import_problem(const Path& kit, const Payload& payload) {
-    const Problem problem = kit_problem(kit, choose_id(kit, payload));
-    Imported imported{.id = problem.id,
+    const ProblemPlace problem = place_in_kit(kit, choose_id(kit, payload));
+    Imported imported{.id = problem.id(),
                       .title = payload.title,
                       .is_new = !is_folder(problem.folder),
                       .interactive = payload.interactive};
-    if (imported.is_new) create_problem(kit, problem.id, values_of(payload));
+    if (imported.is_new) create_problem(kit, problem.id(), values_of(payload));
     for (size_t i = 0; i < payload.examples.size(); ++i) {
         const Payload::Example& example = payload.examples[i];
         if (!imported.is_new && has_test(problem, example)) continue;

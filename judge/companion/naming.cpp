@@ -8,7 +8,7 @@
 namespace judge {
 namespace {
 
-constexpr size_t LONGEST_ID = 32, LONGEST_URL = 500;
+constexpr size_t LONGEST_SLUG = 32, LONGEST_URL = 500;
 
 // A pattern for the URL in lower case, whose first group is the site, and the problem's name there. Without its
 // spaces, that name is the id.
@@ -38,7 +38,7 @@ std::string slug(const std::string& text) {
             id += '_';
         }
     }
-    id.resize(std::min(id.size(), LONGEST_ID));
+    id.resize(std::min(id.size(), LONGEST_SLUG));
     return id.substr(0, id.find_last_not_of('_') + 1);
 }
 
@@ -52,7 +52,7 @@ std::string id_on_unknown_site(const std::string& address, const std::string& ti
     return slug((has_site ? match.str(1) : "problem") + '_' + slug(title));
 }
 
-std::string without_trimmings(std::string_view url) {
+std::string without_scheme(std::string_view url) {
     for (const std::string_view start : {"https://", "http://", "www."}) {
         if (url.starts_with(start)) url.remove_prefix(start.size());
     }
@@ -75,7 +75,7 @@ ProblemName name_problem(const std::string& url, const std::string& title) {
         const std::string name = match.format(SITES[i].second), id = slug(replaced(name, " ", ""));
         if (!id.empty()) return {.id = id, .identity = match.str(1) + ' ' + name, .site_is_known = true};
     }
-    return {.id = id_on_unknown_site(address, title), .identity = without_trimmings(url), .site_is_known = false};
+    return {.id = id_on_unknown_site(address, title), .identity = without_scheme(url), .site_is_known = false};
 }
 
 }  // namespace judge

@@ -11,8 +11,8 @@ struct ListenEvents {
     std::function<void(const Imported&)> imported;
 };
 
-// Serves until it is cancelled or, with `once`, until a whole batch has come. Port 0 takes any free one. Returns
-// false if a problem of that batch could not be stored.
+// Serves until it is cancelled or, with `once`, until a whole batch has come. Port 0 takes any free one, and the port
+// stays open until the judge exits. Returns false if a problem could not be stored.
 bool listen_for_problems(const Path& kit, int port, bool once, const ListenEvents& events, const Context& context);
 
 }  // namespace judge

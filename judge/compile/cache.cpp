@@ -3,8 +3,8 @@
 #define XXH_INLINE_ALL
 #include <xxhash.h>
 
-#include "support/claim.hpp"
 #include "support/embedded.hpp"
+#include "support/environment.hpp"
 
 namespace judge {
 namespace {
@@ -100,13 +100,14 @@ Bytes trim(const Path& cache, Bytes bound) {
     return kept;
 }
 
-// A tally spares each compile a walk through the whole cache. Trimming to less than the bound makes those walks rare.
+// A running total saves walking the whole cache at each compile. Trimming to less than the bound makes those walks
+// rare.
 void make_room(Bytes added, const std::stop_token& stop) {
     const Path folder = cache_folder() / "tally", file = folder / "bytes";
     Bytes bound = parse_number<int32_t>(environment_variable("JUDGE_CACHE_MB")).value_or(DEFAULT_BOUND_MB) * MB;
     // The judge's own unpacked files share the cache, and are never evicted.
     for (const EmbeddedFile& own : embedded_files()) bound.count -= std::ssize(own.content);
-    const Descriptor held = claim(folder, Claim::alone, stop);
+    const Descriptor held = lock_folder(folder, Lock::exclusive, stop);
     const std::optional<int64_t> before = is_file(file) ? parse_number<int64_t>(read_file(file)) : std::nullopt;
     const bool has_room = before && *before >= 0 && Bytes{*before} <= bound - added;
     const Descriptor users = has_room ? Descriptor() : open_folder(cache_folder() / "held");
@@ -114,6 +115,14 @@ void make_room(Bytes added, const std::stop_token& stop) {
     if (is_held && !before) return;
     const Bytes now = has_room || is_held ? Bytes{*before} + added : trim(cache_folder(), Bytes{bound.count / 10 * 9});
     replace_file(file, std::to_string(now.count));
+}
+
+std::shared_ptr<CacheEntry> open_entry(const std::string& key, const std::stop_token& stop) {
+    const Path folder = cache_folder() / key;
+    auto entry =
+        std::make_shared<CacheEntry>(CacheEntry{.folder = folder, .lock = lock_folder(folder, Lock::shared, stop)});
+    os::touch(entry->lock.get());
+    return entry;
 }
 
 }  // namespace
@@ -137,18 +146,22 @@ std::string fingerprint(const Path& path) {
 }
 
 std::shared_ptr<const CacheEntry> cached(const std::string& key, const std::stop_token& stop, const Maker& make) {
-    const Path folder = cache_folder() / key;
-    const auto entry =
-        std::make_shared<CacheEntry>(CacheEntry{.folder = folder, .lock = claim(folder, Claim::shared, stop)});
-    os::touch(entry->lock.get());
+    const auto entry = open_entry(key, stop);
     if (load(*entry)) return entry;
-    const Descriptor making = claim(folder / "making", Claim::alone, stop);
+    const Descriptor making = lock_folder(entry->folder / "making", Lock::exclusive, stop);
     if (load(*entry)) return entry;  // Another judge has made it meanwhile.
     rebuild(*entry, make);
-    make_room(size_of(folder), stop);
+    make_room(size_of(entry->folder), stop);
     return entry;
 }
 
-Descriptor hold_whole_cache(const std::stop_token& stop) { return claim(cache_folder() / "held", Claim::shared, stop); }
+std::shared_ptr<const CacheEntry> find_cached(const std::string& key, const std::stop_token& stop) {
+    const auto entry = open_entry(key, stop);
+    return load(*entry) ? entry : nullptr;
+}
+
+Descriptor hold_whole_cache(const std::stop_token& stop) {
+    return lock_folder(cache_folder() / "held", Lock::shared, stop);
+}
 
 }  // namespace judge

@@ -39,6 +39,9 @@ using Maker = std::function<Provenance(const Path& folder)>;
 // The entry for `key`, made first unless a sound one exists.
 std::shared_ptr<const CacheEntry> cached(const std::string& key, const std::stop_token& stop, const Maker& make);
 
+// Null unless a sound one exists. It does not wait for one that is being made.
+std::shared_ptr<const CacheEntry> find_cached(const std::string& key, const std::stop_token& stop);
+
 // While the descriptor is open, no entry is evicted. It stands in for the locks of more entries than may be open.
 [[nodiscard]] Descriptor hold_whole_cache(const std::stop_token& stop);
 

@@ -1,9 +1,9 @@
 #include "compile/compile.hpp"
 
 #include "compile/dependencies.hpp"
-#include "compile/lacks.hpp"
-#include "compile/precompile.hpp"
-#include "problem/decode.hpp"
+#include "compile/tool.hpp"
+#include "compile/unsupported.hpp"
+#include "support/decode.hpp"
 #include "support/environment.hpp"
 
 namespace judge {
@@ -11,42 +11,6 @@ namespace {
 
 // The largest stack that a runtime is told of: Java takes no more, and each needs some room beyond what it knows.
 constexpr Bytes LARGEST_RUNTIME_STACK = GB, RUNTIME_STACK_MARGIN = 2 * MB;
-
-// A slip of the keyboard is no matter of standards, and its errors should not wait for more compiles.
-bool is_plain_slip(std::string_view errors) {
-    const std::string_view rest = errors.substr(std::min(errors.size(), errors.find("error: ")));
-    const auto first_mentions = [&](const char* words) { return contains(rest.substr(0, rest.find('\n')), words); };
-    const auto removed_names = {"gets",    "random_shuffle", "auto_ptr", "ary_function",
-                                "bind1st", "bind2nd",        "ptr_fun",  "mem_fun"};
-    const auto slips = {"not declared",    "undeclared",  "has no member", ";",
-                        "at end of input", "ld returned", "linker",        "No such file"};
-    return rest.empty() ||
-           (std::ranges::any_of(slips, first_mentions) && std::ranges::none_of(removed_names, first_mentions));
-}
-
-// The newest standard before the one in use under which the source compiles.
-std::optional<std::string> older_standard(const Path& source, Toolchain toolchain, const Context& context) {
-    const Words years = {"23", "20", "17", "14", "11", "98"};
-    const auto in_use = std::ranges::find_if(years, [&](auto& year) { return toolchain.standard.ends_with(year); });
-    for (auto year =
-             (in_use == years.end() ? years.begin() + (toolchain.default_standard.ends_with("23") ? 0 : 1) : in_use) +
-             1;
-         year != years.end(); ++year) {
-        toolchain.standard = "c++" + *year;
-        toolchain.is_standard_for_all = true;
-        const Build build = plan_build(source, toolchain, context);
-        try {
-            context.progress("trying " + toolchain.standard);
-            build.run(build.tool.with(SortedFlags(build.flags).compiling)
-                          .with({"-fsyntax-only"})
-                          .with(build.words_for(build.source)),
-                      cache_folder());
-            return toolchain.standard;
-        } catch (const CompileError&) {  // On to the next.
-        }
-    }
-    return std::nullopt;
-}
 
 std::string key_of_parts(const Parts& parts, Words more) {
     for (const ProgramPart& part : parts.all)
@@ -117,9 +81,9 @@ Program program_of(const Build& plan, const Path& path, const Toolchain& toolcha
                {"ASAN_OPTIONS=detect_leaks=0:handle_abort=1:handle_sigill=1:handle_sigtrap=1",
                 "UBSAN_OPTIONS=print_stacktrace=1"});
     }
-    if (toolchain.debug && contains(build.lacks, SANITIZERS))
+    if (toolchain.debug && contains(build.unsupported, SANITIZERS))
         context.warning("this compiler has no sanitizers, so only the standard library's own checks are on");
-    if (os::customs().libraries_come_from_path && !build.tool.arguments.empty()) {
+    if (os::platform().libraries_come_from_path && !build.tool.arguments.empty()) {
         Paths folders = {Path(build.tool.arguments[0]).parent_path()};
         append(folders, folders_in_variable("PATH"));
         program.start.environment.push_back(as_variable("PATH", folders));
@@ -156,29 +120,11 @@ Program compile(const Path& source, const Toolchain& toolchain, const Context& c
     return with_build(path, toolchain, context, [&](const Build& build) { return program_of(build, path, toolchain); });
 }
 
-Program compile_solution(const Path& source, const Settings& settings, const Context& context) try {
-    Program program = compile(source, settings.toolchain, context);
-    const Bytes declared = declared_memory(program.start.arguments[0]), limit = settings.running.memory_limit;
-    if (declared > limit + program.extra_memory()) {
-        context.warning(
-            fmt::format("{} declares {} of static arrays, over the limit of {}. Only touched memory counts "
-                        "here, but some judges refuse it",
-                        shown(source), size_text(declared), size_text(limit)));
-    }
-    return program;
-} catch (CompileError& error) {
-    if (is_file(source) && language_of(source)->is_cxx() && !is_plain_slip(error.what())) {
-        const std::optional<std::string> standard = older_standard(source, settings.toolchain, context);
-        if (standard) error.hint = "it compiles under an older standard; pass --std " + *standard;
-    }
-    throw;
-}
-
 std::optional<Program> compile_helper(const Path& source, std::string_view role, Toolchain toolchain,
                                       const Context& context) {
     if (source.empty()) return std::nullopt;
     toolchain.debug = toolchain.is_standard_for_all = false;
-    if (os::customs().programs_print_crlf)
+    if (os::platform().programs_print_crlf)
         toolchain.flags.emplace_back("-DFOR_LINUX");  // Or testlib would demand CRLF.
     if (!contains(toolchain.standard, "++2")) toolchain.standard.clear();
     if (!is_file(source) && !is_folder(source)) fail("the {} {} does not exist", role, shown(source));
@@ -194,14 +140,16 @@ std::string run_build(const Build& plan, const Words& tool_identity, const Path&
     if (plan.language.build.empty()) return "";
     Build build = plan.staged_in(folder);
     const TempFolder scratch;
-    const Precompiled header = precompile_for(build, tool_identity, scratch.path());
+    const Shortcut shortcut = build.extensions != nullptr
+                                  ? build.extensions->shortcut_for(build, tool_identity, scratch.path())
+                                  : Shortcut{.source = build.source};
     build.context.step("compiling " + shown(plan.source));
     Placeholders values = build.placeholders(folder);
-    values["{source}"] = build.words_for(header.source);
-    values["{flags}"] = header.flags;
+    values["{source}"] = build.words_for(shortcut.source);
+    values["{flags}"] = shortcut.flags;
     append(values["{flags}"], build.flags);
     if (build.language.takes_gcc_options()) append(values["{flags}"], listing_flags(build, folder));
-    build.names.emplace_back(header.source, plan.source);
+    build.names.emplace_back(shortcut.source, plan.source);
     return build.run(build.command(build.language.build, values), folder);
 }
 

@@ -29,9 +29,6 @@ struct Program {
 // executable.
 Program compile(const Path& source, const Toolchain& toolchain, const Context& context);
 
-// The same, with a warning if it declares more memory than the limit, and advice in a CompileError.
-Program compile_solution(const Path& source, const Settings& settings, const Context& context);
-
 // For checkers, generators and the like, named by `role`: no sanitizers, no standard older than the default, and a
 // failure is an Error of the judge's rather than a CompileError. An empty path gives nothing.
 std::optional<Program> compile_helper(const Path& source, std::string_view role, Toolchain toolchain,

@@ -3,64 +3,16 @@
 #include <mutex>
 
 #include "compile/java.hpp"
-#include "compile/lacks.hpp"
-#include "process/environment.hpp"
+#include "compile/tool.hpp"
+#include "compile/unsupported.hpp"
+#include "settings/paths.hpp"
 #include "support/embedded.hpp"
-#include "support/environment.hpp"
 
 namespace judge {
 namespace {
 
 // A 32-bit program has 2 GB of addresses in all, and does not start if its stack does not fit.
 constexpr Bytes LARGEST_32_BIT_STACK = 512 * MB;
-
-Run run_tool(Command command, milliseconds time_limit, const Path& folder, const Context& context,
-             const File* output = nullptr) {
-    const TempFolder scratch;
-    for (const char* name : {"TMPDIR=", "TMP="}) command.environment.push_back(name + scratch.path().string());
-    const Limits limits{.cpu = time_limit, .wall = 2 * time_limit + 1s, .memory = 2 * GB, .output = 2 * GB};
-    return Runner(context.stop)
-        .run({.command = command, .limits = limits, .folder = folder, .output = output != nullptr ? output->fd() : -1});
-}
-
-[[noreturn]] void blame_compiler(const Run& run, const std::string& message) {
-    const bool timed_out = run.stop == Stop::cpu || run.stop == Stop::wall;
-    throw CompileError(fmt::format("the compiler {}{}\n{}", describe(run),
-                                   timed_out ? "; --compile-time-limit allows more" : "", message));
-}
-
-bool is_shim(const Path& program) { return is_script(program) || lowered(program.filename()) == "py.exe"; }
-
-std::string how_to_get(const Language& language) {
-    return fmt::format("install {}{}", language.package.empty() ? "it" : language.package,
-                       language.variable.empty() ? "" : ", or name another in $" + language.variable);
-}
-
-Path require_program(const std::string& name, const Language& language) {
-    if (const auto path = find_program(name)) return *path;
-    fail("cannot find {}, which {} needs; {}", name, language.name, how_to_get(language));
-}
-
-// A system may offer a stub that only says what to install, as macOS does for javac. Its failure is no CE.
-void require_working_tool(const Build& build) {
-    if (build.language.version.empty() || build.tool.arguments.empty()) return;
-    const Run run = run_tool(build.tool.with(build.language.version), 30s, build.working_folder, build.context);
-    if (run.succeeded()) return;
-    fail("{} does not work; {}:\n{}", build.tool.arguments[0], how_to_get(build.language), trimmed(run.errors));
-}
-
-Words find_tool(const Language& language, const Toolchain& toolchain) {
-    const std::string name = language.is_cxx() && !toolchain.cxx.empty() ? toolchain.cxx : tool_name(language);
-    if (trimmed(name).empty()) return {};
-    if (const auto path = find_program(name)) return {*path};
-    Words words = split_words(name);  // Such as "ccache g++".
-    words[0] = require_program(words[0], language);
-    for (std::string& word : words) {  // It will run in another folder.
-        if (const std::optional<NamedPath> named = path_named_by(word, current_folder()))
-            word = named->option + named->path.string();
-    }
-    return words;
-}
 
 // The one that the settings or a #! line ask for, among those that take this extension.
 const Language& choose_language(const Path& source, const Toolchain& toolchain) {
@@ -81,36 +33,6 @@ const Language& choose_language(const Path& source, const Toolchain& toolchain) 
     return *language_of(source, languages);
 }
 
-// The interpreter that a script such as pyenv's shim would start in the source's folder. The script is asked once,
-// so that its choice holds in the empty folder of a run, and its start-up is not the solution's time.
-Command behind_shim(const Build& build) {
-    static std::mutex mutex;
-    static std::map<std::string, Command> known;
-    const Path folder = build.source.parent_path();
-    const std::lock_guard lock(mutex);
-    const std::string key =
-        fmt::format("{} {} {} {}", shell_line(build.tool.arguments), shell_line(build.tool.environment),
-                    folder.string(), stamp_of(folder / ".python-version"));
-    if (known.contains(key)) return known[key];
-
-    const File output = File::scratch();
-    const Run run = run_tool(build.tool.with(build.language.reveal), 30s, folder, build.context, &output);
-    if (!run.succeeded()) {
-        fail("{} does not start in {}:\n{}", build.tool.arguments[0], folder.string(), trimmed(run.errors));
-    }
-    const std::string text = output.text();
-    const auto words = split(text, '\0');
-    const auto gap = std::ranges::find(words, "");
-    Command real{.arguments = {words.begin(), gap}};
-    if (gap == words.end() || real.arguments.empty() || !find_program(real.arguments[0])) return build.tool;
-    for (const std::string_view entry : std::span(gap + 1, words.end())) {
-        const std::string name(entry.substr(0, entry.find('=')));
-        const bool is_passing = is_one_of(name, {"_", "PWD", "OLDPWD", "SHLVL", "TMPDIR", "TMP"});
-        if (!is_passing && !contains(base_environment(), entry)) real.environment.emplace_back(entry);
-    }
-    return known[key] = real;
-}
-
 bool is_32_bit(const Build& build, const Toolchain& toolchain) {
     const Run run = run_tool(build.tool.with({"-dumpmachine"}), build.time_limit, build.working_folder, build.context);
     return contains(toolchain.flags, "-m32") || run.errors.starts_with("i686") || run.errors.starts_with("mingw32");
@@ -118,12 +40,12 @@ bool is_32_bit(const Build& build, const Toolchain& toolchain) {
 
 // Where the linker decides it. It is well above the memory limit, so that endless recursion is seen to pass that.
 Words stack_flags(const Build& build, const Toolchain& toolchain) {
-    const os::Customs& customs = os::customs();
-    if (customs.stack_flag.empty()) return {};
-    Bytes stack = std::min((toolchain.stack / MB * 5 / 4 + 32) * MB, customs.largest_linked_stack);
+    const os::Platform& platform = os::platform();
+    if (platform.stack_flag.empty()) return {};
+    Bytes stack = std::min((toolchain.stack / MB * 5 / 4 + 32) * MB, platform.largest_linked_stack);
     if (stack > LARGEST_32_BIT_STACK && !build.tool.arguments.empty() && is_32_bit(build, toolchain))
         stack = LARGEST_32_BIT_STACK;
-    return {fmt::format(fmt::runtime(customs.stack_flag), stack.count)};
+    return {fmt::format(fmt::runtime(platform.stack_flag), stack.count)};
 }
 
 // The standard, the defaults, the checks if asked for, and then the user's own.
@@ -132,8 +54,8 @@ void choose_flags(Build& build, const Toolchain& toolchain) {
         if (!can_be_passed(path))
             fail("{}: compilers cannot be given this name here; use one in Latin letters", shown(path));
     }
-    build.lacks = lacks_of(build.tool);
-    build.is_sanitized = toolchain.debug && !contains(build.lacks, SANITIZERS);
+    build.unsupported = unsupported_by(build.tool);
+    build.is_sanitized = toolchain.debug && !contains(build.unsupported, SANITIZERS);
     const bool applies = !toolchain.standard.empty() && contains(toolchain.standard, "++") == build.language.is_cxx();
     Words& flags = build.flags;
     flags = {"-std=" + (applies ? toolchain.standard : newest_standard(build)), "-O2", "-DONLINE_JUDGE"};
@@ -145,15 +67,10 @@ void choose_flags(Build& build, const Toolchain& toolchain) {
                                          : Words{"-D_GLIBCXX_DEBUG"});
     }
     append(flags, rebased(toolchain.flags, build.working_folder));
-    if (contains(build.lacks, FILESYSTEM)) flags.emplace_back("-D_GLIBCXX_FILESYSTEM");  // That header's own guard.
-    if (contains(build.lacks, BITS_HEADER)) flags.push_back(bits_header_flag());
+    if (contains(build.unsupported, FILESYSTEM))
+        flags.emplace_back("-D_GLIBCXX_FILESYSTEM");  // That header's own guard.
+    if (contains(build.unsupported, BITS_HEADER)) flags.push_back(bits_header_flag());
     flags = with_kit_headers(flags);
-}
-
-bool may_be_wrapper(const Words& tool) {
-    const std::string name = real_path(tool[0]).filename();
-    return tool.size() > 1 || is_script(tool[0]) ||
-           !(contains(name, "g++") || contains(name, "gcc") || contains(name, "clang"));
 }
 
 }  // namespace
@@ -192,7 +109,7 @@ Placeholders Build::placeholders(const Path& folder) const {
                            {"{flags}", flags},
                            {"{source}", words_for(source)},
                            {"{folder}", {folder}},
-                           {"{program}", {folder / fmt::format("program{}", os::customs().program_suffix)}}};
+                           {"{program}", {folder / fmt::format("program{}", os::platform().program_suffix)}}};
     if (language.is_java()) {
         values["{main_class}"] = {java_names(read_file(source)).main_class};
         values["{class_source}"] = {source};
@@ -230,15 +147,15 @@ std::string Build::run(Command command, const Path& output_folder) const {
         fail("the {} compiler does not start:\n{}", language.name, message);
     const bool names_the_source = contains(message, parts.main().file.filename().string());
     if (run.exit_code != 0 && !names_the_source) require_working_tool(*this);
-    if (run.exit_code == 0 || message.empty()) blame_compiler(run, message);
+    if (run.exit_code == 0 || message.empty()) fail_compiler(run, message);
     throw CompileError(message);
 }
 
 Build plan_build(const Path& program, Toolchain toolchain, const Context& context) {
     const Parts parts = parts_of(program, toolchain);
     const Path& source = parts.main().file;
-    if (const auto own = toolchain.package_programs.find(absolute_path(program));
-        own != toolchain.package_programs.end()) {
+    if (const auto own = toolchain.program_options.find(absolute_path(program));
+        own != toolchain.program_options.end()) {
         toolchain.drop_personal_macros();
         if (!toolchain.is_standard_for_all) toolchain.standard.clear();
         if (!own->second.standard.empty()) toolchain.default_standard = own->second.standard;
@@ -254,6 +171,8 @@ Build plan_build(const Path& program, Toolchain toolchain, const Context& contex
                 .working_folder = source.parent_path(),
                 .default_standard = has_own_default ? toolchain.default_standard : language.standard,
                 .time_limit = toolchain.time_limit + language.extra_build_time,
+                .extensions = toolchain.extensions,
+                .builds_ahead = toolchain.builds_ahead,
                 .context = context};
     if (language.takes_gcc_options()) choose_flags(build, toolchain);
     for (const std::string& entry : language.extension_flags) {
@@ -263,30 +182,6 @@ Build plan_build(const Path& program, Toolchain toolchain, const Context& contex
     if (language.is_python() && !build.tool.arguments.empty() && is_shim(build.tool.arguments[0]))
         build.tool = behind_shim(build);
     return build;
-}
-
-Words identity_of_tool(const Build& build) {
-    const Words& tool = build.tool.arguments;
-    Words parts = {JUDGE_VERSION, joined(build.language.build, " ")};
-    append(parts, build.tool.environment);
-    Words programs = tool;
-    if (!build.language.build.empty()) programs.push_back(build.language.build[0]);
-    for (const std::string& word : programs) append(parts, {word, stamp_of(find_program(word).value_or(word))});
-    if (!build.language.takes_gcc_options() || tool.empty()) return parts;
-    for (const char* name : {"CPATH", "C_INCLUDE_PATH", "CPLUS_INCLUDE_PATH", "LIBRARY_PATH", "LD_RUN_PATH",
-                             "COMPILER_PATH", "GCC_EXEC_PREFIX"}) {
-        parts.push_back(as_variable(name, folders_in_variable(name)));
-    }
-    if (!may_be_wrapper(tool)) return parts;
-    // With -###, the compiler only names itself and the commands that it would run, with any flags that were added.
-    const Command question = build.tool.with({"-###", "-E", "-x", build.language.is_cxx() ? "c++" : "c", "-"});
-    const Run answer = run_tool(question, build.time_limit, build.working_folder, build.context);
-    if (answer.stop != Stop::none) blame_compiler(answer, answer.errors);
-    parts.push_back(answer.errors);
-    for (const std::string_view line : split(answer.errors, '\n')) {
-        if (line.starts_with(" /")) parts.push_back(stamp_of(split(line, ' ')[1]));
-    }
-    return parts;
 }
 
 bool asks_for_warnings(const Toolchain& toolchain) {

@@ -29,9 +29,11 @@ struct Build {
     Replacements names;  // From those of the copies to the user's.
     std::string default_standard;
     Words flags;
-    Words lacks;  // The tool's, which the flags make up for.
+    Words unsupported;  // What the tool cannot do, which the flags make up for.
     bool is_sanitized = false;
     milliseconds time_limit;
+    const BuildExtensions* extensions;
+    size_t builds_ahead;
     const Context& context;
 
     // The same build, from the copies in `folder`, whether or not they are there yet.
@@ -50,14 +52,24 @@ struct Build {
     std::string run(Command command, const Path& output_folder) const;
 };
 
+// Another way to compile a build, which is quicker and gives the same program.
+struct Shortcut {
+    Path source;                        // To compile in the place of the build's own.
+    Words flags;                        // To go before the build's own.
+    std::shared_ptr<const void> needs;  // To keep until the compile has ended.
+};
+
+// What the rooms above add to a build. Without it, a script has to be one file, and C++ takes its full time.
+struct BuildExtensions {
+    void (*add_imports)(Parts& parts, const Language* language, const Toolchain& toolchain);
+    Shortcut (*shortcut_for)(const Build& build, const Words& tool_identity, const Path& scratch);
+};
+
 // The folder of copies, in the folder of a build.
 constexpr std::string_view COPIES = "copy";
 
 // Of a source in a known language, or a folder that is one program.
 Build plan_build(const Path& program, Toolchain toolchain, const Context& context);
-
-// Changes whenever the compiler does, even behind a wrapper.
-Words identity_of_tool(const Build& build);
 
 bool asks_for_warnings(const Toolchain& toolchain);
 

@@ -2,6 +2,7 @@
 
 #include "compile/cache.hpp"
 #include "compile/includes.hpp"
+#include "settings/paths.hpp"
 #include "support/environment.hpp"
 
 namespace judge {
@@ -82,7 +83,7 @@ void require_no_stale_gch(const Parts& parts) {
 
 Words listing_flags(const Build& build, const Path& folder) {
     Words flags = {"-MD", "-MT", "made", "-MF", folder / "compiled"};
-    if (os::customs().linker_lists_its_inputs && SortedFlags(build.flags).affect_linking) {
+    if (os::platform().linker_lists_its_inputs && SortedFlags(build.flags).affect_linking) {
         append(flags, {"-Xlinker", "--dependency-file=" + (folder / "linked").string()});
     }
     return flags;

@@ -3,6 +3,8 @@
 
 #include <string>
 
+#include "support/text.hpp"
+
 namespace judge {
 
 struct JavaNames {
@@ -12,5 +14,8 @@ struct JavaNames {
 };
 
 JavaNames java_names(std::string_view text);
+
+// Its tokens, after two empty ones.
+Words java_tokens(std::string_view text);
 
 }  // namespace judge

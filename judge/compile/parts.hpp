@@ -1,19 +1,31 @@
-// What a program is made from. This one list is what its build sees, its key in the cache, what --watch watches, and
-// what a bundle has to account for.
+// What a program is made from. This one list is what its build sees, and its key in the cache.
 #pragma once
 
-#include "compile/mentions.hpp"
-#include "problem/settings.hpp"
+#include "settings/settings.hpp"
+#include "settings/sources.hpp"
 
 namespace judge {
+
+// A file that a program names.
+struct Mention {
+    Path file;
+    enum Kind {
+        by_language,     // Its language's row brings it in.
+        named,           // It may be data, or no more than a likeness of names.
+        guarded_import,  // Under a `try` or an `if`, so the program may do without it.
+        import,
+    } kind = named;
+    int line = 0;               // In the main source. 0 if another file names it.
+    bool is_installed = false;  // It is reached by an absolute path or a variable, so a copy would not be used.
+};
 
 struct ProgramPart : Mention {
     Path place;  // Of its copy, from the folder of copies. Empty if it is read where it lies.
 };
 
 struct Parts {
-    std::vector<ProgramPart>
-        all;                 // The main source first. Some need not exist: a library that appears there would be used.
+    // The main source first. Some need not exist: a library that appears there would be used.
+    std::vector<ProgramPart> all;
     Paths more_sources;      // Those that are compiled together with it, in a program that is a folder.
     Replacements constants;  // To fill in on the copies.
 

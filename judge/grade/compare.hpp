@@ -1,7 +1,7 @@
 // The built-in comparison. It streams, so its memory does not grow with the files or with their tokens.
 #pragma once
 
-#include "problem/settings.hpp"
+#include "settings/settings.hpp"
 
 namespace judge {
 
@@ -17,7 +17,7 @@ struct Difference {
     std::string description;  // expected "3", found "4"
 };
 
-// The first difference of the gravest kind. An answer that lacks its last newline does not say whether there should
+// The first difference of the worst kind. An answer that lacks its last newline does not say whether there should
 // be one, so both pass.
 std::optional<Difference> compare(const File& expected, const File& actual, const Comparison& comparison);
 

@@ -1,16 +1,16 @@
 #include "grade/grade.hpp"
 
 #include "grade/compare.hpp"
-#include "grade/vetting.hpp"
+#include "grade/probing.hpp"
 #include "support/os.hpp"
 
 namespace judge {
 namespace {
 
-Bytes evidence_size(const Rules& rules) { return rules.keeps_everything ? 16 * MB : 4 * KB; }
+Bytes evidence_size(const Grading& grading) { return grading.keeps_everything ? 16 * MB : 4 * KB; }
 
-Preview preview_of(const File& file, const Rules& rules) {
-    return {.text = file.text(0, evidence_size(rules).count), .whole_size = file.size()};
+Preview preview_of(const File& file, const Grading& grading) {
+    return {.text = file.text(0, evidence_size(grading).count), .whole_size = file.size()};
 }
 
 bool was_idle(const Run& run) { return run.stop == Stop::wall && run.cpu < run.wall / 10; }
@@ -31,7 +31,7 @@ Result time_out(const Run& run, const Limits& limits, Bytes printed) {
 }
 
 // A runtime whose heap is full does not grow past the limit, but says so and exits.
-void recognise_lack_of_memory(Result& crash, const Program& solution) {
+void recognise_out_of_memory(Result& crash, const Program& solution) {
     const auto is_said = [&](const std::string& mark) { return contains(crash.evidence.errors, mark); };
     if (solution.language == nullptr || std::ranges::none_of(solution.language->out_of_memory, is_said)) return;
     crash.verdict = Verdict::MLE;
@@ -43,12 +43,14 @@ Result compare_with_answer(const File& answer, const File& output, const Compari
     const std::optional<Difference> difference = compare(answer, output, comparison);
     if (!difference) return {};
     if (difference->kind == Difference::loose_layout) {
-        return {.hint = "the whitespace differs, which stricter judges would not accept; --compare exact shows where"};
+        return {.hint = "the whitespace differs, which stricter judges would not accept; --compare exact shows where",
+                .leniency = Leniency::whitespace};
     }
     if (difference->kind == Difference::rounded_integer) {
-        return {.hint =
-                    fmt::format("an integer matched only through the tolerance ({}); --abs-tolerance alone is stricter",
-                                difference->description)};
+        return {
+            .hint = fmt::format("an integer matched only through the tolerance ({}); --abs-tolerance alone is stricter",
+                                difference->description),
+            .leniency = Leniency::rounded_integer};
     }
     const Excerpt place = excerpt_at(output, difference->actual_offset);
     return {.verdict = difference->kind == Difference::token ? Verdict::WA : Verdict::PE,
@@ -59,8 +61,8 @@ Result compare_with_answer(const File& answer, const File& output, const Compari
 
 // Many checkers need no answer, and get an empty one. One that then objects, yet accepts the output as its own answer,
 // has only missed the answer.
-Result check_without_answer(Worker& worker, const Rules& rules, const File& input) {
-    const Referee& checker = *rules.checker;
+Result check_without_answer(Worker& worker, const Grading& grading, const File& input) {
+    const Referee& checker = *grading.checker;
     Result unjudged{.verdict = Verdict::unjudged, .message = "the checker needs an answer, and there is none"};
     const auto ask = [&](const File& answer) -> std::optional<Result> {
         try {
@@ -70,7 +72,8 @@ Result check_without_answer(Worker& worker, const Rules& rules, const File& inpu
         }
     };
     const std::optional<Result> alone = ask(File::scratch());
-    if (alone && alone->verdict == Verdict::AC) return vetted(*alone, worker, rules, input, File::scratch());
+    if (alone && alone->verdict == Verdict::AC)
+        return confirm_acceptance(*alone, worker, grading, input, File::scratch());
     const std::optional<Result> against_itself = ask(worker.output);
     if (alone && against_itself && against_itself->verdict != Verdict::AC) return *alone;
     return against_itself || alone ? unjudged : ask_checker(worker, checker, input, worker.output, File::scratch());
@@ -95,82 +98,85 @@ Result with_figures(Result result, const Run& run) {
     return result;
 }
 
-Result grade_batch(Worker& worker, const Rules& rules, const Case& test, const Launch& launch, const Limits& limits) {
-    const RunSettings& settings = rules.running;
+Result grade_batch(Worker& worker, const Grading& grading, const Case& test, const Launch& launch,
+                   const Limits& limits) {
+    const RunSettings& settings = grading.running;
     const Feed feed = settings.input_file.empty() ? Feed{.standard = &test.input}
                                                   : Feed{.named = &test.input, .name = settings.input_file};
     const Run run =
         worker.run(launch.command, launch.limits, feed, test.answer != nullptr ? test.answer->size() : Bytes{});
-    const bool lacks_file = !settings.output_file.empty() && !worker.take_output_from(settings.output_file);
+    const bool unsupported_file = !settings.output_file.empty() && !worker.take_output_from(settings.output_file);
 
-    std::optional<Result> result = misconduct(run, limits, worker.output.size());
-    if (!result && lacks_file) result = {.verdict = Verdict::WA, .message = "it did not write " + settings.output_file};
-    if (!result) result = judge_output(worker, rules, test);
+    std::optional<Result> result = run_failure(run, limits, worker.output.size());
+    if (!result && unsupported_file)
+        result = {.verdict = Verdict::WA, .message = "it did not write " + settings.output_file};
+    if (!result) result = judge_output(worker, grading, test);
 
-    if (rules.keeps_everything) result->evidence.output = preview_of(worker.output, rules);
+    if (grading.keeps_everything) result->evidence.output = preview_of(worker.output, grading);
     if (result->verdict != Verdict::AC) {
         if (!worker.output.is_in_memory()) require_disk_space(worker.folder.path());
-        if (!result->evidence.actual) result->evidence.output = preview_of(worker.output, rules);
+        if (!result->evidence.actual) result->evidence.output = preview_of(worker.output, grading);
         if (result->hint.empty()) result->hint = advice_on_files(worker, settings, test.input);
     }
     return with_figures(*result, run);
 }
 
 // After an accepted dialogue, testlib judges what the interactor wrote to its output file as it would any output.
-Result judge_log(Worker& worker, const Rules& rules, const Case& test, const Result& accepted) {
-    const Referee& interactor = *rules.interactor;
+Result judge_log(Worker& worker, const Grading& grading, const Case& test, const Result& accepted) {
+    const Referee& interactor = *grading.interactor;
     const bool can_compare = test.answer != nullptr && test.answer->end() > 0 && worker.output.end() > 0;
-    const bool has_log = interactor.protocol == Protocol::testlib && (rules.checker || can_compare);
+    const bool has_log = interactor.protocol == Protocol::testlib && (grading.checker || can_compare);
     const File no_answer = File::scratch();
     const bool is_blind =
-        (!has_log || rules.checker) &&
-        interactor_accepts_anything(worker, rules, test.input, test.answer != nullptr ? *test.answer : no_answer);
+        (!has_log || grading.checker) &&
+        interactor_accepts_anything(worker, grading, test.input, test.answer != nullptr ? *test.answer : no_answer);
     if (!has_log && is_blind)
-        blame(interactor.role, interactor.program, "accepts anything, even silence, so its AC means nothing", "");
+        fail_helper(interactor.role, interactor.program, "accepts anything, even silence, so its AC means nothing", "");
     if (!has_log) return accepted;
-    // Behind an interactor that decides, a checker that only agrees is usual.
-    if (rules.checker && !is_blind) rules.checker->trust->with_answer = rules.checker->trust->without_answer = true;
-    Result result = judge_output(worker, rules, test);
-    if (rules.checker) return result;
+    // If the interactor can reject, the checker behind it need not.
+    if (grading.checker && !is_blind)
+        grading.checker->trust->with_answer = grading.checker->trust->without_answer = true;
+    Result result = judge_output(worker, grading, test);
+    if (grading.checker) return result;
     if (result.verdict == Verdict::AC) return accepted;
     result.hint = "this is what the interactor wrote to its output file; if that need not match, pass --checker";
     return result;
 }
 
-Result judge_dialogue(Worker& worker, const Rules& rules, const Case& test, const Dialogue& dialogue,
+Result judge_dialogue(Worker& worker, const Grading& grading, const Case& test, const Dialogue& dialogue,
                       const Limits& limits) {
-    const Referee& interactor = *rules.interactor;
-    std::optional<Result> own_fault = misconduct(dialogue.solution, limits, dialogue.solution_output);
+    const Referee& interactor = *grading.interactor;
+    std::optional<Result> own_fault = run_failure(dialogue.solution, limits, dialogue.solution_output);
     if (own_fault && own_fault->verdict == Verdict::OLE) return *own_fault;
 
     // The interactor's word counts, unless the solution broke off while it was still waiting.
     if (!own_fault || dialogue.interactor_decided || dialogue.solution.stop == Stop::asked) {
         Result word = verdict_of(worker, interactor, dialogue.interactor);
         if (word.verdict != Verdict::AC) return word;
-        return own_fault ? *own_fault : judge_log(worker, rules, test, word);
+        return own_fault ? *own_fault : judge_log(worker, grading, test, word);
     }
     if (was_idle(dialogue.solution)) {
         if (dialogue.interactor.cpu > dialogue.solution.wall * 3 / 4) {
-            blame(interactor.role, interactor.program, "kept the solution waiting until it timed out",
-                  dialogue.interactor.errors);
+            fail_helper(interactor.role, interactor.program, "kept the solution waiting until it timed out",
+                        dialogue.interactor.errors);
         }
         own_fault->message += "; did it flush its output after each line?";
     }
     return *own_fault;
 }
 
-Result grade_interactive(Worker& worker, const Rules& rules, const Case& test, const Launch& launch,
+Result grade_interactive(Worker& worker, const Grading& grading, const Case& test, const Launch& launch,
                          const Limits& limits) {
     const Dialogue dialogue =
-        hold_dialogue(worker, *rules.interactor, launch, test.input, test.answer, evidence_size(rules));
-    Result result = judge_dialogue(worker, rules, test, dialogue, limits);
+        hold_dialogue(worker, *grading.interactor, launch, test.input, test.answer, evidence_size(grading));
+    Result result = judge_dialogue(worker, grading, test, dialogue, limits);
     result.evidence.dialogue = dialogue.transcript;
     return with_figures(result, dialogue.solution);
 }
 
 }  // namespace
 
-std::optional<Result> misconduct(const Run& run, const Limits& limits, Bytes printed) {
+std::optional<Result> run_failure(const Run& run, const Limits& limits, Bytes printed) {
     if (printed > limits.output || run.stop == Stop::output) {
         return Result{.verdict = Verdict::OLE, .message = "wrote more than " + size_text(limits.output)};
     }
@@ -181,7 +187,7 @@ std::optional<Result> misconduct(const Run& run, const Limits& limits, Bytes pri
     if (run.cpu > limits.cpu || run.stop == Stop::cpu || run.stop == Stop::wall) return time_out(run, limits, printed);
     if (run.succeeded()) return std::nullopt;
     Result crash{.verdict = Verdict::RE, .message = describe(run), .crashed = !run.crash.empty()};
-    if (largest_stack() < limits.stack && os::customs().stack_flag.empty()) {
+    if (largest_stack() < limits.stack && os::platform().stack_flag.empty()) {
         crash.hint = fmt::format(
             "this shell caps the stack at {}, which deep recursion may have passed; use a new shell, and "
             "`ulimit -S -s` rather than `ulimit -s` in its start-up files",
@@ -190,17 +196,17 @@ std::optional<Result> misconduct(const Run& run, const Limits& limits, Bytes pri
     return crash;
 }
 
-Result judge_output(Worker& worker, const Rules& rules, const Case& test) {
-    if (rules.checker && test.answer == nullptr) return check_without_answer(worker, rules, test.input);
+Result judge_output(Worker& worker, const Grading& grading, const Case& test) {
+    if (grading.checker && test.answer == nullptr) return check_without_answer(worker, grading, test.input);
     if (test.answer == nullptr) return {.verdict = Verdict::unjudged, .message = "no answer to compare with"};
-    if (!rules.checker) return compare_with_answer(*test.answer, worker.output, rules.comparison);
-    Result result = ask_checker(worker, *rules.checker, test.input, worker.output, *test.answer);
-    if (result.verdict == Verdict::AC) result = vetted(result, worker, rules, test.input, *test.answer);
-    if (test.answer->end() > 0) result.evidence.answer = preview_of(*test.answer, rules);
+    if (!grading.checker) return compare_with_answer(*test.answer, worker.output, grading.comparison);
+    Result result = ask_checker(worker, *grading.checker, test.input, worker.output, *test.answer);
+    if (result.verdict == Verdict::AC) result = confirm_acceptance(result, worker, grading, test.input, *test.answer);
+    if (test.answer->end() > 0) result.evidence.answer = preview_of(*test.answer, grading);
     return result;
 }
 
-Rules make_rules(const Settings& settings, const Context& context) {
+Grading prepare_grading(const Settings& settings, const Context& context) {
     const RefereeSources& sources = settings.referees;
     if (sources.interactive && sources.interactor.empty()) {
         fail("this problem is interactive; write an interactor, and name it in problem.toml or with --interactor");
@@ -221,18 +227,18 @@ Rules make_rules(const Settings& settings, const Context& context) {
             .interactor = referee("interactor", sources.interactor)};
 }
 
-Result grade(Worker& worker, const Rules& rules, const Program& solution, const Case& test) {
+Result grade(Worker& worker, const Grading& grading, const Program& solution, const Case& test) {
     const Limits limits =
-        solution_limits(rules.running, solution, test.answer != nullptr ? test.answer->size() : Bytes{});
+        solution_limits(grading.running, solution, test.answer != nullptr ? test.answer->size() : Bytes{});
     Launch launch{.command = solution.command(limits), .limits = limits};
-    launch.limits.cpu = std::max(limits.cpu * rules.overtime, test.crowded ? limits.cpu * 3 / 2 : 0ms);
-    Result result = (rules.interactor ? grade_interactive : grade_batch)(worker, rules, test, launch, limits);
+    launch.limits.cpu = std::max(limits.cpu * grading.overtime, test.crowded ? limits.cpu * 3 / 2 : 0ms);
+    Result result = (grading.interactor ? grade_interactive : grade_batch)(worker, grading, test, launch, limits);
     result.evidence.errors = replaced(result.evidence.errors, solution.names);
-    if (result.verdict == Verdict::RE) recognise_lack_of_memory(result, solution);
-    if (result.verdict == Verdict::AC && !rules.keeps_everything) {
+    if (result.verdict == Verdict::RE) recognise_out_of_memory(result, solution);
+    if (result.verdict == Verdict::AC && !grading.keeps_everything) {
         result.evidence = {};
     } else {
-        result.evidence.input = preview_of(test.input, rules);
+        result.evidence.input = preview_of(test.input, grading);
     }
     return result;
 }

@@ -5,34 +5,35 @@
 
 namespace judge {
 
-struct Rules {
+// All that decides the verdict of a run.
+struct Grading {
     RunSettings running;
     Comparison comparison;
     std::optional<Referee> checker, interactor;
     int overtime = 1;                   // A run may go on for so many times its limit. It is TLE all the same.
     bool keeps_everything = false;      // Evidence is whole, and is kept for a pass too.
-    bool allows_blind_checker = false;  // Where no marks rest on it, its AC stands, and is only called empty.
+    bool allows_blind_checker = false;  // The AC of one that accepts anything stands, with a note.
     std::span<const Test> tests;        // All that are being judged, if they are stored.
 };
 
 // Compiles the checker and the interactor, if there are any.
-Rules make_rules(const Settings& settings, const Context& context);
+Grading prepare_grading(const Settings& settings, const Context& context);
 
-// The verdict that a run earns whatever it printed, gravest first. Nothing if it kept its limits and ended cleanly.
-std::optional<Result> misconduct(const Run& run, const Limits& limits, Bytes printed);
+// The verdict that a run gets whatever it printed. Nothing if it kept its limits and ended cleanly.
+std::optional<Result> run_failure(const Run& run, const Limits& limits, Bytes printed);
 
 // A test's files, open and decoded.
 struct Case {
     const File& input;
     const File* answer = nullptr;
-    // Other programs are running. This one may then overstay its time limit by half, to tell borderline from hopeless.
+    // Other programs are running. This one may then go on for half its time limit more, to see if it was close.
     bool crowded = false;
 };
 
 // The verdict on the worker's output.
-Result judge_output(Worker& worker, const Rules& rules, const Case& test);
+Result judge_output(Worker& worker, const Grading& grading, const Case& test);
 
 // What the solution printed stays in the worker's output. A failure of the checker or interactor is an Error.
-Result grade(Worker& worker, const Rules& rules, const Program& solution, const Case& test);
+Result grade(Worker& worker, const Grading& grading, const Program& solution, const Case& test);
 
 }  // namespace judge

@@ -2,13 +2,13 @@
 
 #include <shared_mutex>
 
-#include "problem/decode.hpp"
 #include "process/parallel.hpp"
+#include "support/decode.hpp"
 
 namespace judge {
 namespace {
 
-constexpr size_t MOST_PLAIN_TESTS = 16;  // Forking would save so few starts nothing that one could feel.
+constexpr size_t MOST_PLAIN_TESTS = 16;  // With so few tests, forking saves no noticeable time.
 
 // Lets in many runs together, or one alone. While one waits to be alone, no new run gets in.
 class Gate {
@@ -29,10 +29,10 @@ private:
 };
 
 // How far one solution has come.
-struct Lane {
+struct Progress {
     std::map<size_t, std::optional<Result>> early;  // Results that wait for an earlier test.
     size_t reported = 0;
-    std::atomic<bool> idles_alone = false;  // Seen once, this spares its other idle runs their repeat.
+    std::atomic<bool> idles_alone = false;  // Once one idle run is confirmed, the others are not repeated.
 };
 
 }  // namespace
@@ -41,16 +41,16 @@ File open_input(const Path& path, const RunSettings& settings) {
     return settings.raw_input ? File::open(path) : open_as_text(path);
 }
 
-Rules rules_for(Rules rules, const Test& test) {
-    if (test.comparison) rules.comparison = *test.comparison;
-    auto& referee = rules.interactor ? rules.interactor : rules.checker;
+Grading grading_for(Grading grading, const Test& test) {
+    if (test.comparison) grading.comparison = *test.comparison;
+    auto& referee = grading.interactor ? grading.interactor : grading.checker;
     if (referee && test.referee_arguments) referee->arguments = *test.referee_arguments;
-    return rules;
+    return grading;
 }
 
-Result grade_test(Worker& worker, const Rules& rules, const Program& solution, const Test& test, bool crowded) {
+Result grade_test(Worker& worker, const Grading& grading, const Program& solution, const Test& test, bool crowded) {
     // A referee is told the paths, and may open them the wrong way. So it gets copies, under the same names.
-    const bool has_referee = rules.checker || rules.interactor;
+    const bool has_referee = grading.checker || grading.interactor;
     const std::unique_ptr<TempFolder> copies = has_referee ? std::make_unique<TempFolder>() : nullptr;
     const auto guarded = [&](File file, const Path& name) {
         if (!copies) return file;
@@ -58,16 +58,16 @@ Result grade_test(Worker& worker, const Rules& rules, const Program& solution, c
         return File::open(copies->path() / name);
     };
     const Path input_name = test.input.filename(), answer_name = test.answer.filename();
-    const File input = guarded(open_input(test.input, rules.running), input_name);
+    const File input = guarded(open_input(test.input, grading.running), input_name);
     std::optional<File> answer;
     if (!test.answer.empty()) {
         answer = guarded(decoded(File::open(test.answer), has_referee ? LastNewline::add : LastNewline::leave),
                          answer_name != input_name ? answer_name : Path(answer_name.string() + ".a"));
     }
-    const std::optional<Rules> own =
-        test.comparison || test.referee_arguments ? std::optional(rules_for(rules, test)) : std::nullopt;
+    const std::optional<Grading> own =
+        test.comparison || test.referee_arguments ? std::optional(grading_for(grading, test)) : std::nullopt;
     try {
-        Result result = grade(worker, own ? *own : rules, solution,
+        Result result = grade(worker, own ? *own : grading, solution,
                               {.input = input, .answer = answer ? &*answer : nullptr, .crowded = crowded});
         if (result.points && !result.points->is_share && result.points->amount > 0 &&
             result.points->amount >= test.worth)
@@ -79,12 +79,12 @@ Result grade_test(Worker& worker, const Rules& rules, const Program& solution, c
     }
 }
 
-void judge_all(Rules rules, const std::vector<Program>& solutions, const std::vector<Test>& tests,
+void judge_all(Grading grading, const std::vector<Program>& solutions, const std::vector<Test>& tests,
                const Recorder& recorder, const Context& context) {
-    rules.tests = tests;
+    grading.tests = tests;
     const uint64_t total = solutions.size() * tests.size();
-    const bool crowded = rules.running.jobs > 1 && total > 1;
-    std::vector<Lane> lanes(solutions.size());
+    const bool crowded = grading.running.jobs > 1 && total > 1;
+    std::vector<Progress> progress_of(solutions.size());
     Gate gate;
     std::mutex recording;
     const auto is_wanted = [&](size_t solution, const Test& test) {
@@ -95,30 +95,31 @@ void judge_all(Rules rules, const std::vector<Program>& solutions, const std::ve
     const auto run = [&](Worker& worker, size_t solution, const Test& test) -> std::optional<Result> {
         if (!is_wanted(solution, test)) return std::nullopt;
         context.progress(fmt::format("running test {} of {}: {}", &test - tests.data() + 1, tests.size(), test.name));
-        Lane& lane = lanes[solution];
-        auto company = gate.together();
-        Result result = grade_test(worker, rules, solutions[solution], test, crowded);
-        company.unlock();
+        Progress& progress = progress_of[solution];
+        auto together = gate.together();
+        Result result = grade_test(worker, grading, solutions[solution], test, crowded);
+        together.unlock();
         if (!crowded || result.doubt == Doubt::none) return result;
-        const auto solitude = gate.alone();
-        if (!is_wanted(solution, test) || (result.doubt == Doubt::idle && lane.idles_alone)) return result;
+        const auto alone = gate.alone();
+        if (!is_wanted(solution, test) || (result.doubt == Doubt::idle && progress.idles_alone)) return result;
         context.progress("running " + test.name + " again, alone");
-        result = grade_test(worker, rules, solutions[solution], test);
-        if (result.doubt == Doubt::idle) lane.idles_alone = true;
+        result = grade_test(worker, grading, solutions[solution], test);
+        if (result.doubt == Doubt::idle) progress.idles_alone = true;
         return result;
     };
 
     // Test by test rather than solution by solution, so that a failure is known before more is spent on its solution.
-    in_parallel(rules.running.jobs, total, [&](Tasks& tasks, int thread) {
+    in_parallel(grading.running.jobs, total, [&](Tasks& tasks, int thread) {
         Worker worker(context.stop, tests.size() > MOST_PLAIN_TESTS ? Start::forking : Start::plain);
         worker.core = thread;
         for (uint64_t task = 0; tasks.take(task);) {
             const size_t solution = task % solutions.size(), test = task / solutions.size();
             std::optional<Result> result = run(worker, solution, tests[test]);
             const std::lock_guard lock(recording);
-            Lane& lane = lanes[solution];
-            for (lane.early.emplace(test, std::move(result)); lane.early.contains(lane.reported); ++lane.reported) {
-                std::optional<Result> next = std::move(lane.early.extract(lane.reported).mapped());
+            Progress& progress = progress_of[solution];
+            for (progress.early.emplace(test, std::move(result)); progress.early.contains(progress.reported);
+                 ++progress.reported) {
+                std::optional<Result> next = std::move(progress.early.extract(progress.reported).mapped());
                 if (next && recorder.is_wanted(solution, next->test)) recorder.record(solution, std::move(*next));
             }
         }

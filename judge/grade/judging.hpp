@@ -13,14 +13,15 @@ struct Recorder {
 };
 
 // A time-out that other runs may have caused is run again alone before anyone hears of it.
-void judge_all(Rules rules, const std::vector<Program>& solutions, const std::vector<Test>& tests,
+void judge_all(Grading grading, const std::vector<Program>& solutions, const std::vector<Test>& tests,
                const Recorder& recorder, const Context& context);
 
 // With what the problem says of this test alone.
-Rules rules_for(Rules rules, const Test& test);
+Grading grading_for(Grading grading, const Test& test);
 
 // Opens a test's files as the rules want them and grades one run. An Error names the test.
-Result grade_test(Worker& worker, const Rules& rules, const Program& solution, const Test& test, bool crowded = false);
+Result grade_test(Worker& worker, const Grading& grading, const Program& solution, const Test& test,
+                  bool crowded = false);
 
 // A test's input as the solution gets it.
 File open_input(const Path& path, const RunSettings& settings);

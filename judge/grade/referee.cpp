@@ -30,7 +30,7 @@ double points_at(std::string_view text, const Referee& referee) {
     text = trimmed(text);
     const std::optional<double> points = parse_number<double>(text.substr(0, text.find_first_of(" )\n")));
     if (!(points.value_or(-1) >= 0 && *points < 1e18))
-        blame(referee.role, referee.program, "gave points that are no number", text);
+        fail_helper(referee.role, referee.program, "gave points that are no number", text);
     return *points;
 }
 
@@ -41,7 +41,8 @@ std::optional<Points> points_given(const Referee& referee, const Run& run, const
         const Path file = folder / (is_share ? "score_multiplier.txt" : "score.txt");
         if (run.exit_code != 42 || !is_file(file)) return std::nullopt;
         const double amount = points_at(File::open(file).text(0, 100), referee);
-        if (is_share && amount > 1) blame(referee.role, referee.program, "wrote a score_multiplier.txt above 1", "");
+        if (is_share && amount > 1)
+            fail_helper(referee.role, referee.program, "wrote a score_multiplier.txt above 1", "");
         return Points{.amount = amount, .is_share = is_share};
     }
     const auto after = [&](std::string_view mark) {
@@ -108,8 +109,8 @@ Dialogue hold_dialogue(Worker& worker, const Referee& interactor, Launch solutio
                         .limits = interactor.limits,
                         .folder = partner.folder.path()};
     Dialogue dialogue =
-        converse({worker.runner, solution}, {partner.runner, launch},
-                 {.accepting_code = is_kattis ? 42 : 0, .nth_core = worker.core, .transcript = transcript});
+        run_dialogue({worker.runner, solution}, {partner.runner, launch},
+                     {.accepting_code = is_kattis ? 42 : 0, .nth_core = worker.core, .transcript = transcript});
     worker.output = File::scratch();
     if (const Path log = launch.folder / "tout"; !is_kattis && is_file(log)) worker.output.write(File::open(log));
     worker.take_output(std::move(worker.output));
@@ -126,9 +127,9 @@ Result verdict_of(Worker& worker, const Referee& referee, const Run& run) {
     const bool marks_crashes = program.language != nullptr && !program.language->crash.empty();
     const std::string mark = marks_crashes ? program.language->crash[0] : "Traceback (most recent call last):";
     if (run.exit_code != 0 && contains(run.errors, mark)) {
-        blame(role, program, "crashed", run.errors);
+        fail_helper(role, program, "crashed", run.errors);
     }
-    if (run.stop != Stop::none || !run.crash.empty()) blame(role, program, describe(run), run.errors);
+    if (run.stop != Stop::none || !run.crash.empty()) fail_helper(role, program, describe(run), run.errors);
 
     const std::string_view said = trimmed(written.empty() ? run.errors : written);
     std::optional<Verdict> verdict = verdict_for(run.exit_code, protocol);
@@ -137,8 +138,8 @@ Result verdict_of(Worker& worker, const Referee& referee, const Run& run) {
         verdict = points->is_share && points->amount == 1 ? Verdict::AC : Verdict::WA;
     if (!verdict) {
         const bool other_convention = verdict_for(run.exit_code, Protocol::kattis).has_value();
-        blame(role, program, "failed: it " + describe(run) + (other_convention ? "; try --protocol kattis" : ""),
-              written + run.errors);
+        fail_helper(role, program, "failed: it " + describe(run) + (other_convention ? "; try --protocol kattis" : ""),
+                    written + run.errors);
     }
     std::atomic<microseconds>& slowest = referee.trust->slowest;
     for (microseconds known = slowest; known < run.wall;) slowest.compare_exchange_strong(known, run.wall);

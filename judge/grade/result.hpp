@@ -1,9 +1,9 @@
 // How a solution did on one test.
 #pragma once
 
+#include "discover/discover.hpp"
 #include "grade/excerpt.hpp"
-#include "problem/discover.hpp"
-#include "problem/verdict.hpp"
+#include "grade/verdict.hpp"
 
 namespace judge {
 
@@ -44,6 +44,9 @@ struct Evidence {
 // Whether a time-out could be the fault of other programs running beside it.
 enum class Doubt { none, borderline, idle };
 
+// What the built-in comparison let pass, and a stricter one would not.
+enum class Leniency { none, whitespace, rounded_integer };
+
 // What a checker gave a test.
 struct Points {
     double amount = 0;
@@ -54,6 +57,7 @@ struct Result {
     Verdict verdict = Verdict::AC;
     std::string message;
     std::string hint;  // For a failure, its likely cause and the flag for it. For a pass, why it may fail elsewhere.
+    Leniency leniency = Leniency::none;
     std::optional<Points> points;
     bool is_feedback = false;   // The message is from a judgemessage.txt.
     bool is_unchecked = false;  // It is the AC of a checker that accepts anything.

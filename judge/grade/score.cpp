@@ -1,6 +1,7 @@
 #include "grade/score.hpp"
 
 #include <cmath>
+#include <numeric>
 
 namespace judge {
 namespace {
@@ -8,6 +9,15 @@ namespace {
 double points_for(const Result& result, double worth) {
     if (!result.points) return result.verdict == Verdict::AC && std::isfinite(worth) ? worth : 0;
     return result.points->is_share ? result.points->amount * worth : result.points->amount;
+}
+
+double combined(TestGroup::Scoring scoring, const std::vector<double>& scores) {
+    if (scores.empty()) return 0;
+    if (scoring == TestGroup::lowest || scoring == TestGroup::highest) {
+        return scoring == TestGroup::lowest ? std::ranges::min(scores) : std::ranges::max(scores);
+    }
+    return std::accumulate(scores.begin(), scores.end(), 0.0) /
+           (scoring == TestGroup::mean ? static_cast<double>(scores.size()) : 1);
 }
 
 }  // namespace
@@ -22,7 +32,7 @@ Scoreboard::Scoreboard(const std::vector<TestGroup>& groups) : groups_(groups), 
 bool Scoreboard::has_failed(size_t group) const {
     const TestGroup& rules = groups_[group];
     const State& state = states_[group];
-    if (state.lacks_needs) return true;
+    if (state.needs_failed) return true;
     if (rules.passing != TestGroup::if_any_passes) return rules.passing == TestGroup::if_all_pass && state.failures > 0;
     return rules.ends_at_failure ? state.first_failure == 0 : state.failures == rules.members.size();
 }
@@ -32,7 +42,7 @@ void Scoreboard::add(const Result& result) {
     for (auto [at, end] = places_.equal_range(result.test.name); at != end; ++at) {
         const auto [group, place] = at->second;
         State& state = states_[group];
-        state.lacks_answer |= result.verdict == Verdict::unjudged;
+        state.has_unjudged |= result.verdict == Verdict::unjudged;
         if (!is_failure(result.verdict)) continue;
         if (state.failures++ == 0) state.verdict = result.verdict;
         state.first_failure = std::min(state.first_failure, place);
@@ -41,7 +51,7 @@ void Scoreboard::add(const Result& result) {
     }
     for (size_t i = 0; is_failure(result.verdict) && i < groups_.size(); ++i) {  // A group needs only earlier ones.
         for (size_t j = 0; j < i; ++j)
-            states_[i].lacks_needs |= has_failed(j) && contains(groups_[i].needs, groups_[j].name);
+            states_[i].needs_failed |= has_failed(j) && contains(groups_[i].needs, groups_[j].name);
     }
 }
 
@@ -50,7 +60,7 @@ bool Scoreboard::can_count(const std::string& test) const {
     return first == end || std::any_of(first, end, [&](auto& entry) {
                const auto [group, place] = entry.second;
                const State& state = states_[group];
-               return !state.is_lost && !state.lacks_needs &&
+               return !state.is_lost && !state.needs_failed &&
                       !(groups_[group].ends_at_failure && place > state.first_failure);
            });
 }
@@ -73,12 +83,12 @@ std::optional<Score> Scoreboard::score(const std::vector<Result>& results) const
         std::vector<double> earned;
         const State& state = states_[i];
         for (const auto& [test, worth] : group.members) {
-            if (state.lacks_needs || (group.ends_at_failure && earned.size() > state.first_failure)) break;
+            if (state.needs_failed || (group.ends_at_failure && earned.size() > state.first_failure)) break;
             earned.push_back(by_name.contains(test) ? points_for(*by_name[test], worth) : 0);
         }
         const double points = std::min(group.points, combined(group.scoring, earned));
-        const std::string reason = state.lacks_needs ? "it needs a group that failed"
-                                   : state.lacks_answer && state.failures == 0
+        const std::string reason = state.needs_failed ? "it needs a group that failed"
+                                   : state.has_unjudged && state.failures == 0
                                        ? "a test without an answer earns nothing"
                                        : "";
         total.groups.push_back({.name = group.name,
@@ -90,6 +100,12 @@ std::optional<Score> Scoreboard::score(const std::vector<Result>& results) const
         total.most += group.points;
     }
     return total;
+}
+
+double full_score(const TestGroup& group) {
+    std::vector<double> worths(group.members.size());
+    std::ranges::transform(group.members, worths.begin(), &TestGroup::Member::worth);
+    return combined(group.scoring, worths);
 }
 
 }  // namespace judge

@@ -7,6 +7,25 @@
 
 namespace judge {
 
+struct TestGroup {
+    struct Member {
+        std::string test;
+        double worth = 1;
+    };
+
+    std::string name;
+    // How its tests' scores make its own. With `lowest`, one failure loses the whole group.
+    enum Scoring { lowest, sum, mean, highest } scoring = lowest;
+    double points = 0;  // The most that it can earn. Infinite if there is no bound.
+    bool ends_at_failure = false;
+    enum Passing { if_all_pass, if_any_passes, always } passing = if_all_pass;
+    std::vector<Member> members;
+    Words needs;  // Groups that have to pass.
+};
+
+// What a group earns if each of its tests does all that it is worth.
+double full_score(const TestGroup& group);
+
 struct Score {
     struct Group {
         std::string name;
@@ -37,7 +56,7 @@ private:
         Verdict verdict = Verdict::AC;  // Of its first failure.
         size_t failures = 0;
         size_t first_failure = SIZE_MAX;  // Among its members.
-        bool is_lost = false, lacks_needs = false, lacks_answer = false;
+        bool is_lost = false, needs_failed = false, has_unjudged = false;
     };
 
     bool has_failed(size_t group) const;

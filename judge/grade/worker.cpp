@@ -1,6 +1,6 @@
 #include "grade/worker.hpp"
 
-#include "problem/decode.hpp"
+#include "support/decode.hpp"
 #include "support/os.hpp"
 
 namespace judge {
@@ -35,7 +35,7 @@ Run Worker::run(const Command& command, const Limits& limits, const Feed& feed, 
 }
 
 void Worker::take_output(File written) {
-    output = os::customs().programs_print_crlf ? without_returns(written) : std::move(written);
+    output = os::platform().programs_print_crlf ? without_returns(written) : std::move(written);
 }
 
 bool Worker::take_output_from(const std::string& name) {
@@ -78,7 +78,7 @@ Limits helper_limits(const RunSettings& settings, Bytes output) {
             .output = std::max(output, settings.output_limit.value_or(output))};
 }
 
-void blame(std::string_view role, const Program& program, std::string_view what, std::string_view said) {
+void fail_helper(std::string_view role, const Program& program, std::string_view what, std::string_view said) {
     said = trimmed(said);
     fail("the {} {} {}{}{}", role, shown(program.source), what, said.empty() ? "" : ":\n",
          replaced(said, program.names));

@@ -51,7 +51,8 @@ Limits solution_limits(const RunSettings& settings, const Program& solution, Byt
 // Generous ones, for programs that are not being judged.
 Limits helper_limits(const RunSettings& settings, Bytes output = 256 * MB);
 
-// Blames a program other than the solution: "the checker c.cpp crashed ...", then what it said.
-[[noreturn]] void blame(std::string_view role, const Program& program, std::string_view what, std::string_view said);
+// The Error for a program other than the solution: "the checker c.cpp crashed ...", then what it said.
+[[noreturn]] void fail_helper(std::string_view role, const Program& program, std::string_view what,
+                              std::string_view said);
 
 }  // namespace judge

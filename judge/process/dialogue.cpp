@@ -171,7 +171,7 @@ private:
 
 }  // namespace
 
-Dialogue converse(const Speaker& solution, const Speaker& interactor, const DialogueRules& rules) {
+Dialogue run_dialogue(const Speaker& solution, const Speaker& interactor, const DialogueRules& rules) {
     const Pinned pinned(rules.nth_core);
     return Relay(solution, interactor, rules, pinned.core()).run();
 }

@@ -26,6 +26,6 @@ struct Dialogue {
     std::string transcript;  // Its end. Lines start with "> " from the solution and "< " from the interactor.
 };
 
-Dialogue converse(const Speaker& solution, const Speaker& interactor, const DialogueRules& rules);
+Dialogue run_dialogue(const Speaker& solution, const Speaker& interactor, const DialogueRules& rules);
 
 }  // namespace judge

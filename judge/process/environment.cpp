@@ -1,4 +1,5 @@
-#include "process/environment.hpp"
+// Chooses the user's variables that programs get.
+#include "process/launch.hpp"
 
 #include "support/environment.hpp"
 
@@ -7,7 +8,7 @@ namespace {
 
 // Such as PATH, JAVA_HOME, SystemRoot, PERL5LIB and PYENV_VERSION. Those that change how a program behaves, such as
 // PYTHONUNBUFFERED, JAVA_TOOL_OPTIONS and MALLOC_PERTURB_, are not named so.
-bool says_where(const std::string& name) {
+bool names_a_location(const std::string& name) {
     if (name == "pythonsafepath") return false;
     return ends_with_any(name, {"path", "home", "root", "lib", "dir", "dirs", "prefix", "cache", "_version",
                                 "_toolchain", "appdata"}) ||
@@ -23,10 +24,10 @@ bool is_list_of_folders(const std::string& name) {
 }
 
 Words choose_variables() {
-    Words kept = {fmt::format("LANG={}", os::customs().locale)};
+    Words kept = {fmt::format("LANG={}", os::platform().locale)};
     for (const std::string& entry : os::variables()) {
         const std::string name = entry.substr(0, entry.find('='));
-        if (!says_where(lowered(name))) continue;
+        if (!names_a_location(lowered(name))) continue;
         kept.push_back(is_list_of_folders(lowered(name)) ? as_variable(name, folders_in_variable(name)) : entry);
     }
     return kept;

@@ -17,6 +17,10 @@ using Clock = std::chrono::steady_clock;
 
 inline double seconds(microseconds time) { return std::chrono::duration<double>(time).count(); }
 
+// NAME=value for the variables that every program starts with, compilers too: a fixed locale, and those of the user's
+// that say where something is installed.
+const Words& base_environment();
+
 struct Command {
     Words arguments;    // The first is the program's path.
     Words environment;  // NAME=value, on top of the base_environment().

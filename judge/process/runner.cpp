@@ -31,7 +31,7 @@ std::string describe(const Run& run) {
 std::optional<Path> find_program(const std::string& name) {
     const bool is_path = Path(name).has_parent_path();
     for (const Path& folder : is_path ? Paths{"."} : folders_in_variable("PATH", "/usr/bin:/bin")) {
-        for (const std::string_view suffix : {std::string_view(), os::customs().program_suffix}) {
+        for (const std::string_view suffix : {std::string_view(), os::platform().program_suffix}) {
             const Path path = folder / (name + std::string(suffix));
             if (os::can_run(path)) return absolute_path(path);
         }

@@ -1,10 +1,9 @@
-#include "report/check_view.hpp"
-
+// `judge check`, for people.
 #include <set>
 
 #include "report/evidence.hpp"
 #include "report/tables.hpp"
-#include "report/test_view.hpp"
+#include "report/views.hpp"
 #include "report/visible.hpp"
 
 namespace judge {
@@ -20,8 +19,8 @@ std::string row(const Terminal& terminal, const Entry& solution, size_t width) {
     const Result* failure = failure_of(solution);
     return fmt::format(
         "  {} {} {:<3} {}{}{}\n",
-        solution.keeps_promise() ? terminal.styled(Style::green, "ok  ") : terminal.styled(Style::red, "FAIL"),
-        padded(visible(solution.promise.name), width), name_of(solution.verdict), peak_text(solution.results),
+        solution.keeps_promise() ? terminal.styled(TextStyle::green, "ok  ") : terminal.styled(TextStyle::red, "FAIL"),
+        padded(visible(solution.promise.name), width), name_of(solution.verdict), usage_text(peak_of(solution.results)),
         solution.score ? "  " + score_text(solution.score->points, solution.score->most) : "",
         failure != nullptr ? "  " + visible(failure->test.name) : "");
 }
@@ -31,7 +30,7 @@ void print_broken_promises(Terminal& terminal, const ProblemCheck& check) {
     for (const Entry& solution : check.solutions) {
         if (solution.keeps_promise()) continue;
         terminal.print(fmt::format("\n{} promises {} but {}\n",
-                                   terminal.styled(Style::bold, visible(shown(solution.promise.source))),
+                                   terminal.styled(TextStyle::bold, visible(shown(solution.promise.source))),
                                    solution.promise.in_words(), visible(solution.broken)));
         if (solution.verdict == Verdict::CE)
             terminal.print(compile_error_text(terminal, solution.promise.source, CompileError(solution.message)));
@@ -46,7 +45,7 @@ void print_broken_promises(Terminal& terminal, const ProblemCheck& check) {
 std::optional<Path> suspect_answer(const ProblemCheck& check) {
     std::set<Path> answers;
     for (const Entry& solution : check.solutions) {
-        if (solution.promise.in_words() != "AC") continue;
+        if (!solution.promise.is_meant_to_get(Verdict::AC)) continue;
         if (solution.verdict != Verdict::WA && solution.verdict != Verdict::PE) return std::nullopt;
         answers.insert(failure_of(solution)->test.answer);
     }
@@ -56,7 +55,7 @@ std::optional<Path> suspect_answer(const ProblemCheck& check) {
 }  // namespace
 
 void print_check(Terminal& terminal, const ProblemCheck& check) {
-    std::string text = terminal.styled(Style::bold, visible(check.id));
+    std::string text = terminal.styled(TextStyle::bold, visible(check.id));
     if (!check.title.empty() && check.title != check.id) text += "  " + one_line(check.title, 100);
     text += check.tests.empty()
                 ? "\n"
@@ -66,7 +65,7 @@ void print_check(Terminal& terminal, const ProblemCheck& check) {
                                   : "");
     if (check.is_template) {
         text += fmt::format("  {} still a bare template: write the solution in problems/{}/\n",
-                            terminal.styled(Style::yellow, "TODO"), visible(check.id));
+                            terminal.styled(TextStyle::yellow, "TODO"), visible(check.id));
     }
     size_t width = 0;
     for (const Entry& solution : check.solutions) width = std::max(width, width_of(solution.promise.name));
@@ -94,10 +93,10 @@ void print_check_summary(Terminal& terminal, const std::vector<ProblemCheck>& ch
             unready.push_back(id + " has " + counted(check.broken_promises(), "broken promise"));
     }
     terminal.print(unready.empty()
-                       ? fmt::format("{}  {}, {}, every promise kept{}\n", terminal.styled(Style::green, "ok"),
+                       ? fmt::format("{}  {}, {}, every promise kept{}\n", terminal.styled(TextStyle::green, "ok"),
                                      counted(checks.size(), "problem"), counted(solutions, "solution"),
                                      left_out > 0 ? "; " + counted(left_out, "file") + " not run" : "")
-                       : fmt::format("{}  {}\n", terminal.styled(Style::red, "FAIL"), joined(unready, "; ")));
+                       : fmt::format("{}  {}\n", terminal.styled(TextStyle::red, "FAIL"), joined(unready, "; ")));
 }
 
 }  // namespace judge

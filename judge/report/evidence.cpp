@@ -1,7 +1,7 @@
 #include "report/evidence.hpp"
 
 #include "report/visible.hpp"
-#include "testgen/suite.hpp"
+#include "suite/suite.hpp"
 
 namespace judge {
 namespace {
@@ -11,7 +11,7 @@ constexpr size_t ALL_LINES = SIZE_MAX, SHORT_LINES = 20, STDERR_LINES = 15;
 constexpr Bytes SHORT_INPUT = 2 * KB;
 
 std::string title_line(const Terminal& terminal, std::string_view title) {
-    return "  " + terminal.styled(Style::bold, title) + '\n';
+    return "  " + terminal.styled(TextStyle::bold, title) + '\n';
 }
 
 std::string preview_block(const Terminal& terminal, std::string_view title, const Preview& preview,
@@ -22,11 +22,11 @@ std::string preview_block(const Terminal& terminal, std::string_view title, cons
                  preview.text, most_lines);
 }
 
-std::string excerpt_block(const Terminal& terminal, std::string_view title, const Excerpt& excerpt, Style style) {
+std::string excerpt_block(const Terminal& terminal, std::string_view title, const Excerpt& excerpt, TextStyle style) {
     std::string text = title_line(terminal, title);
     const size_t digits = std::to_string(excerpt.lines.back().number).size();
     const auto gutter = [&](const std::string& label) {
-        return terminal.styled(Style::dim, fmt::format("    {:>{}} | ", label, digits));
+        return terminal.styled(TextStyle::dim, fmt::format("    {:>{}} | ", label, digits));
     };
     for (const auto& [number, line] : excerpt.lines) {
         text += gutter(std::to_string(number));
@@ -47,7 +47,7 @@ std::string block(const Terminal& terminal, std::string_view title, std::string_
                   Keep keep) {
     const auto lines = split(text, '\n');
     const size_t count = std::min(lines.size(), most_lines), first = keep == Keep::end ? lines.size() - count : 0;
-    const auto aside = [&](std::string_view words) { return "    " + terminal.styled(Style::dim, words) + '\n'; };
+    const auto aside = [&](std::string_view words) { return "    " + terminal.styled(TextStyle::dim, words) + '\n'; };
     const std::string rest = count < lines.size() ? aside("... " + counted(lines.size() - count, "more line")) : "";
     std::string body = lines.empty() ? aside("(empty)") : "";
     for (size_t i = first; i < first + count; ++i)
@@ -71,8 +71,8 @@ std::string evidence_text(const Terminal& terminal, const Result& result) {
                     ? preview_block(terminal, "input", *input)
                     : title_line(terminal, fmt::format("input ({}, not shown)", size_text(input->whole_size)));
     }
-    if (evidence.expected) text += excerpt_block(terminal, "expected", *evidence.expected, Style::green);
-    if (evidence.actual) text += excerpt_block(terminal, "actual", *evidence.actual, Style::red);
+    if (evidence.expected) text += excerpt_block(terminal, "expected", *evidence.expected, TextStyle::green);
+    if (evidence.actual) text += excerpt_block(terminal, "actual", *evidence.actual, TextStyle::red);
     if (evidence.answer) text += preview_block(terminal, "expected", *evidence.answer);
     const bool only_output_counts = result.verdict == Verdict::WA || result.verdict == Verdict::unjudged;
     if (evidence.output && !evidence.actual && (!evidence.output->text.empty() || only_output_counts)) {
@@ -97,7 +97,7 @@ std::string evidence_text(const Terminal& terminal, const Result& result) {
     if (!trimmed(errors).empty()) text += block(terminal, "stderr", errors, STDERR_LINES, Keep::end);
     if (const auto& diagnosis = evidence.diagnosis) {
         text += title_line(terminal, diagnosis->by_sanitizers ? "under sanitizers" : "crashed at");
-        text += "    " + terminal.styled(Style::red, one_line(diagnosis_text(*diagnosis), 2 * LINE_BYTES)) + '\n';
+        text += "    " + terminal.styled(TextStyle::red, one_line(diagnosis_text(*diagnosis), 2 * LINE_BYTES)) + '\n';
         if (diagnosis->line > 0)
             text += fmt::format("    {} | {}\n", diagnosis->line, one_line(diagnosis->code, LINE_BYTES));
     }
@@ -113,20 +113,21 @@ std::string whole_run_text(const Terminal& terminal, const Evidence& evidence) {
     return text;
 }
 
-std::string usage_text(std::chrono::microseconds time, Bytes memory) {
-    return fmt::format("{:7.1f} ms {:6.1f} MB", static_cast<double>(time.count()) / 1000,
-                       static_cast<double>(memory.count) / MB.count);
+Usage peak_of(const std::vector<Result>& results) {
+    Usage peak;
+    for (const Result& result : results)
+        peak = {std::max(peak.time, result.time), std::max(peak.memory, result.memory)};
+    return peak;
 }
 
-std::string peak_text(const std::vector<Result>& results) {
-    if (results.empty()) return usage_text({}, {});
-    return usage_text(std::ranges::max_element(results, {}, &Result::time)->time,
-                      std::ranges::max_element(results, {}, &Result::memory)->memory);
+std::string usage_text(const Usage& usage) {
+    return fmt::format("{:7.1f} ms {:6.1f} MB", usage.milliseconds(), usage.megabytes());
 }
 
 std::string remark(const Terminal& terminal, std::string_view label, std::string_view text) {
-    return text.empty() ? ""
-                        : fmt::format("{} {}\n", terminal.styled(Style::yellow, label), one_line(text, 4 * LINE_BYTES));
+    return text.empty()
+               ? ""
+               : fmt::format("{} {}\n", terminal.styled(TextStyle::yellow, label), one_line(text, 4 * LINE_BYTES));
 }
 
 std::string left_out_text(const Terminal& terminal, const std::vector<LeftOut>& left_out) {

@@ -23,11 +23,19 @@ std::string whole_run_text(const Terminal& terminal, const Evidence& evidence);
 // "main.cpp:12: heap-buffer-overflow"
 std::string diagnosis_text(const Diagnosis& diagnosis);
 
-// "  1.2 ms   1.4 MB", always as wide.
-std::string usage_text(std::chrono::microseconds time, Bytes memory);
+struct Usage {
+    std::chrono::microseconds time{};
+    Bytes memory;
 
-// The same for the longest time and the largest memory of any test.
-std::string peak_text(const std::vector<Result>& results);
+    double milliseconds() const { return static_cast<double>(time.count()) / 1000; }
+    double megabytes() const { return static_cast<double>(memory.count) / MB.count; }
+};
+
+// The longest time and the largest memory of any test.
+Usage peak_of(const std::vector<Result>& results);
+
+// "  1.2 ms   1.4 MB", always as wide.
+std::string usage_text(const Usage& usage);
 
 // "hint: ...", or nothing for an empty text.
 std::string remark(const Terminal& terminal, std::string_view label, std::string_view text);

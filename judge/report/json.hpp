@@ -1,10 +1,7 @@
 // Reports for scripts. Each is one document; keys may be added, and are never removed.
 #pragma once
 
-#include "workflow/check.hpp"
-#include "workflow/rank.hpp"
-#include "workflow/stress.hpp"
-#include "workflow/test.hpp"
+#include "report/outcomes.hpp"
 
 namespace judge {
 

@@ -1,6 +1,9 @@
 #include "report/junit.hpp"
 
 #include <algorithm>
+#include <sstream>
+
+#include <pugixml.hpp>
 
 #include "report/visible.hpp"
 
@@ -14,34 +17,48 @@ struct TestCase {
     std::string message, details;
 };
 
-std::string escaped(std::string_view bytes) {
-    std::string text = visible(bytes);
-    for (const auto& [raw, entity] : {std::pair("&", "&amp;"), {"<", "&lt;"}, {">", "&gt;"}, {"\"", "&quot;"}}) {
-        text = replaced(text, raw, entity);
-    }
-    return text;
+struct TestSuite {
+    std::string name;
+    std::vector<TestCase> cases;
+};
+
+// XML cannot hold every byte, even escaped, so all text is made visible first.
+void set(pugi::xml_node node, const char* name, std::string_view value) {
+    node.append_attribute(name) = visible(value).c_str();
 }
 
-std::string suite(const std::string& name, const std::vector<TestCase>& entries) {
-    const auto count = [&](const std::string& element) {
-        return std::ranges::count(entries, element, &TestCase::element);
+void add_suite(pugi::xml_node parent, const TestSuite& suite) {
+    const auto count = [&](const char* element) {
+        return std::to_string(std::ranges::count(suite.cases, element, &TestCase::element));
     };
-    std::string xml = fmt::format("<testsuite name=\"{}\" tests=\"{}\" failures=\"{}\" errors=\"{}\" skipped=\"{}\">\n",
-                                  escaped(name), entries.size(), count("failure"), count("error"), count("skipped"));
-    for (const TestCase& entry : entries) {
-        xml += fmt::format(R"(  <testcase classname="{}" name="{}" time="{:.4f}">)", escaped(name), escaped(entry.name),
-                           seconds(entry.time));
-        if (!entry.element.empty()) {
-            xml += fmt::format(R"(<{0} message="{1}">{2}</{0}>)", entry.element, escaped(entry.message),
-                               escaped(entry.details));
-        }
-        xml += "</testcase>\n";
+    pugi::xml_node node = parent.append_child("testsuite");
+    set(node, "name", suite.name);
+    set(node, "tests", std::to_string(suite.cases.size()));
+    set(node, "failures", count("failure"));
+    set(node, "errors", count("error"));
+    set(node, "skipped", count("skipped"));
+    for (const TestCase& entry : suite.cases) {
+        pugi::xml_node test = node.append_child("testcase");
+        set(test, "classname", suite.name);
+        set(test, "name", entry.name);
+        set(test, "time", fmt::format("{:.4f}", seconds(entry.time)));
+        if (entry.element.empty()) continue;
+        const pugi::xml_node outcome = test.append_child(entry.element.c_str());
+        set(outcome, "message", entry.message);
+        outcome.text() = visible(entry.details).c_str();
     }
-    return xml + "</testsuite>\n";
 }
 
-std::string document(const std::string& suites) {
-    return "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites>\n" + suites + "</testsuites>\n";
+std::string junit_document(const std::vector<TestSuite>& suites) {
+    pugi::xml_document document;
+    const pugi::xml_node declaration = document.append_child(pugi::node_declaration);
+    set(declaration, "version", "1.0");
+    set(declaration, "encoding", "UTF-8");
+    const pugi::xml_node root = document.append_child("testsuites");
+    for (const TestSuite& suite : suites) add_suite(root, suite);
+    std::ostringstream text;
+    document.save(text, "  ");
+    return text.str();
 }
 
 }  // namespace
@@ -54,11 +71,11 @@ std::string as_junit(const TestReport& report) {
         entries.push_back({result.test.name, result.time, element,
                            fmt::format("{}: {}", name_of(result.verdict), result.message), result.evidence.errors});
     }
-    return document(suite(shown(report.source), entries));
+    return junit_document({{shown(report.source), entries}});
 }
 
 std::string as_junit(const std::vector<ProblemCheck>& checks) {
-    std::string suites;
+    std::vector<TestSuite> suites;
     for (const ProblemCheck& check : checks) {
         std::vector<TestCase> entries;
         if (check.is_template) entries.push_back({"problem", {}, "error", "still a bare template", ""});
@@ -71,9 +88,9 @@ std::string as_junit(const std::vector<ProblemCheck>& checks) {
                                fmt::format("promises {} but {}", solution.promise.in_words(), solution.broken),
                                solution.results.empty() ? solution.message : solution.results.back().message});
         }
-        suites += suite(check.id, entries);
+        suites.push_back({check.id, entries});
     }
-    return document(suites);
+    return junit_document(suites);
 }
 
 }  // namespace judge

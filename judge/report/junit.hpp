@@ -1,8 +1,7 @@
 // Reports for CI servers: valid XML whatever bytes went in.
 #pragma once
 
-#include "workflow/check.hpp"
-#include "workflow/test.hpp"
+#include "report/outcomes.hpp"
 
 namespace judge {
 

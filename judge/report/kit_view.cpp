@@ -1,7 +1,7 @@
-#include "report/kit_view.hpp"
-
+// The commands that add to a kit, for people.
 #include <fmt/format.h>
 
+#include "report/views.hpp"
 #include "report/visible.hpp"
 #include "support/text.hpp"
 
@@ -18,7 +18,7 @@ ListenEvents listen_events(Terminal& terminal, const Path& kit) {
                         port, visible(kit.string())));
     };
     const auto imported = [&terminal](const Imported& problem) {
-        terminal.print(fmt::format("{}  {}: {}{}{}\n", terminal.styled(Style::bold, problem.id),
+        terminal.print(fmt::format("{}  {}: {}{}{}\n", terminal.styled(TextStyle::bold, problem.id),
                                    one_line(problem.title, 100), problem.is_new ? "" : "already here, ",
                                    counted(problem.new_tests, problem.is_new ? "sample" : "new sample"),
                                    problem.interactive ? "; interactive, so it needs an interactor" : ""));

@@ -1,7 +1,6 @@
-#include "report/stress_view.hpp"
-
+// `judge stress`, for people.
 #include "report/evidence.hpp"
-#include "report/test_view.hpp"
+#include "report/views.hpp"
 #include "report/visible.hpp"
 
 namespace judge {
@@ -28,7 +27,7 @@ std::string guesses_text(const Terminal& terminal, const StressReport& report) {
     const std::string dropped = report.dropped_guess.empty()
                                     ? ""
                                     : "        without the samples' guess " + visible(report.dropped_guess) + '\n';
-    return fmt::format("{} --input {}\n{}", terminal.styled(Style::yellow, "guessed"),
+    return fmt::format("{} --input {}\n{}", terminal.styled(TextStyle::yellow, "guessed"),
                        visible(shell_line({report.description})), dropped);
 }
 
@@ -80,7 +79,7 @@ void print_report(Terminal& terminal, const StressReport& report, const std::str
     text += guesses_text(terminal, report);
     if (!reduction.validated) {
         text += fmt::format("        {}: check it against the statement, or pass --validator\n",
-                            terminal.styled(Style::yellow, "not validated"));
+                            terminal.styled(TextStyle::yellow, "not validated"));
     }
     terminal.print(text + saved_text(report, replay));
 }

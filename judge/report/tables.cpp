@@ -23,9 +23,9 @@ std::vector<Verdict> verdicts_on(const Words& tests, const Entry& entry) {
 std::string marks(const Terminal& terminal, const Words& tests, const Entry& entry) {
     std::string text;
     for (const Verdict verdict : verdicts_on(tests, entry)) {
-        text += verdict == Verdict::AC
-                    ? "."
-                    : terminal.styled(is_failure(verdict) ? Style::red : Style::dim, name_of(verdict).substr(0, 1));
+        text += verdict == Verdict::AC ? "."
+                                       : terminal.styled(is_failure(verdict) ? TextStyle::red : TextStyle::dim,
+                                                         name_of(verdict).substr(0, 1));
     }
     return text;
 }
@@ -54,10 +54,10 @@ std::string time_room_text(const ProblemCheck& check) {
     for (const Entry& entry : check.solutions) {
         if (entry.results.empty()) continue;
         const double slowest = seconds(std::ranges::max_element(entry.results, {}, &Result::time)->time);
-        if (entry.promise.in_words() == "AC") accepted = std::max(accepted, slowest);
+        if (entry.promise.is_meant_to_get(Verdict::AC)) accepted = std::max(accepted, slowest);
         // One that waits rather than works says nothing about the limit.
         const bool is_idle = std::ranges::count(entry.results, Doubt::idle, &Result::doubt) > 0;
-        if (entry.promise.in_words() == "TLE" && !is_idle) too_slow = std::min(too_slow, slowest);
+        if (entry.promise.is_meant_to_get(Verdict::TLE) && !is_idle) too_slow = std::min(too_slow, slowest);
     }
     const std::string upper = std::isinf(too_slow) ? "no too-slow solution bounds it"
                               : too_slow <= accepted
@@ -96,7 +96,7 @@ std::string ranking_text(const Terminal& terminal, const Ranking& ranking) {
                             padded(one_line(row.promise.name, LINE_BYTES), width), terminal.styled(row.verdict, 3),
                             score_text(score_of(row), most), marks(terminal, ranking.tests, row));
     }
-    return text + terminal.styled(Style::dim, LEGEND) + unchecked_text(terminal, ranking.unchecked) +
+    return text + terminal.styled(TextStyle::dim, LEGEND) + unchecked_text(terminal, ranking.unchecked) +
            left_out_text(terminal, ranking.left_out);
 }
 
@@ -122,11 +122,11 @@ std::string matrix_text(const Terminal& terminal, const ProblemCheck& check) {
     for (const Entry& entry : check.solutions) {
         const std::string name = one_line(entry.promise.name, LINE_BYTES);
         text += fmt::format("  {}  {}\n", padded(name, width), marks(terminal, check.tests, entry));
-        if (entry.results.size() - entry.passed() != 1 || entry.promise.in_words() == "AC") continue;
+        if (entry.results.size() - entry.passed() != 1 || entry.promise.is_meant_to_get(Verdict::AC)) continue;
         const auto failure = std::ranges::find_if(entry.results, is_failure, &Result::verdict);
         lone += fmt::format("  only {} catches {}\n", visible(failure->test.name), name);
     }
-    return fmt::format("{}  {}  tests in order: {}\n{}{}\n", text, terminal.styled(Style::dim, LEGEND),
+    return fmt::format("{}  {}  tests in order: {}\n{}{}\n", text, terminal.styled(TextStyle::dim, LEGEND),
                        visible(joined(check.tests, " ")), time_room_text(check), lone);
 }
 

@@ -1,9 +1,8 @@
 // Tables: groups by points, and solutions by tests.
 #pragma once
 
+#include "report/outcomes.hpp"
 #include "report/terminal.hpp"
-#include "workflow/check.hpp"
-#include "workflow/rank.hpp"
 
 namespace judge {
 

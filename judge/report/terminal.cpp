@@ -45,7 +45,7 @@ void Terminal::show_live(const std::string& text, bool always) {
     const auto now = std::chrono::steady_clock::now();
     if (!always && live_shown_ && now - last_live_ < REDRAW_EVERY) return;
     const size_t width = os::terminal_width(ASIDE), columns = width > 8 ? width : 80;
-    os::print(ASIDE, "\r\033[K" + styled(Style::dim, one_line(visible(text), columns - 4)));
+    os::print(ASIDE, "\r\033[K" + styled(TextStyle::dim, one_line(visible(text), columns - 4)));
     live_shown_ = true;
     last_live_ = now;
 }
@@ -74,13 +74,15 @@ Context Terminal::context() {
 
 void Terminal::clear_screen() { print(live_ ? "\033[H\033[2J" : "\n"); }
 
-std::string Terminal::styled(Style style, std::string_view text) const {
+std::string Terminal::styled(TextStyle style, std::string_view text) const {
     return colour_ && !text.empty() ? fmt::format("\033[{}m{}\033[0m", static_cast<int>(style), text)
                                     : std::string(text);
 }
 
 std::string Terminal::styled(Verdict verdict, size_t width) const {
-    const Style style = verdict == Verdict::AC ? Style::green : is_failure(verdict) ? Style::red : Style::yellow;
+    const TextStyle style = verdict == Verdict::AC ? TextStyle::green
+                            : is_failure(verdict)  ? TextStyle::red
+                                                   : TextStyle::yellow;
     return styled(style, name_of(verdict)) + std::string(width - std::min(width, name_of(verdict).size()), ' ');
 }
 

@@ -4,12 +4,12 @@
 #include <chrono>
 #include <mutex>
 
-#include "problem/verdict.hpp"
+#include "grade/verdict.hpp"
 #include "support/context.hpp"
 
 namespace judge {
 
-enum class Style { bold = 1, dim = 2, red = 31, green = 32, yellow = 33 };
+enum class TextStyle { bold = 1, dim = 2, red = 31, green = 32, yellow = 33 };
 
 // Owns the live line, which only a terminal gets. Safe to use from any thread.
 class Terminal {
@@ -30,7 +30,7 @@ public:
     // Whether anything printed to stdout was lost, as on a full disk.
     bool lost_output() const { return lost_output_; }
 
-    std::string styled(Style style, std::string_view text) const;
+    std::string styled(TextStyle style, std::string_view text) const;
     std::string styled(Verdict verdict, size_t width = 0) const;
 
 private:

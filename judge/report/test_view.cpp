@@ -1,9 +1,9 @@
-#include "report/test_view.hpp"
-
+// `judge test` and `judge run`, for people.
 #include <set>
 
 #include "report/evidence.hpp"
 #include "report/tables.hpp"
+#include "report/views.hpp"
 #include "report/visible.hpp"
 
 namespace judge {
@@ -11,7 +11,9 @@ namespace {
 
 constexpr size_t WIDEST_NAME = 40, COMPILER_LINES = 40;
 
-std::string in_prose(const std::string& usage) { return replaced(joined(split_words(usage), " "), "ms", "ms and"); }
+std::string in_prose(const Usage& usage) {
+    return fmt::format("{:.1f} ms and {:.1f} MB", usage.milliseconds(), usage.megabytes());
+}
 
 // Not indented, so that an editor can jump to "a.cpp:3:5: error".
 std::string compiler_text(std::string_view message, size_t most_lines) {
@@ -43,16 +45,15 @@ std::string summary(const Terminal& terminal, const TestReport& report) {
     if (report.skipped > 0) asides += fmt::format(", {} skipped", report.skipped);
     if (!report.left_out.empty()) asides += fmt::format(", {} not run", counted(report.left_out.size(), "file"));
     return fmt::format("{}  {} of {} passed{}; at most {}\n", terminal.styled(report.verdict), count(Verdict::AC),
-                       counted(report.results.size(), "test"), asides, in_prose(peak_text(report.results)));
+                       counted(report.results.size(), "test"), asides, in_prose(peak_of(report.results)));
 }
 
 // Why a pass may fail elsewhere. Each kind of reason is given once.
 std::string notes(const Terminal& terminal, const std::vector<Result>& results) {
-    std::set<std::string> kinds;
+    std::set<Leniency> kinds;
     std::string text;
     for (const Result& result : results) {
-        if (result.verdict != Verdict::AC || result.hint.empty()) continue;
-        if (!kinds.insert(result.hint.substr(0, result.hint.find('('))).second) continue;
+        if (result.leniency == Leniency::none || !kinds.insert(result.leniency).second) continue;
         text += remark(terminal, "note:", fmt::format("on {} {}", result.test.name, result.hint));
     }
     return text;
@@ -74,7 +75,7 @@ TestEvents test_events(Terminal& terminal, const Target& target, Detail detail) 
         const bool explain = result.verdict != Verdict::AC;
         terminal.print(fmt::format(
             "{} {} {}{}\n", terminal.styled(result.verdict, 4), padded(one_line(result.test.name, LINE_BYTES), *width),
-            usage_text(result.time, result.memory), explain ? "  " + one_line(result.message, LINE_BYTES) : ""));
+            usage_text({result.time, result.memory}), explain ? "  " + one_line(result.message, LINE_BYTES) : ""));
         if (detail == Detail::everything) terminal.print(whole_run_text(terminal, result.evidence));
     };
     return {.started = start, .finished = print};
@@ -103,7 +104,7 @@ void print_report(Terminal& terminal, const RunReport& report) {
     const std::string ending = result.verdict == Verdict::AC
                                    ? report.has_verdict ? "AC: the interactor accepts" : "exited with code 0"
                                    : fmt::format("{}: {}", name_of(result.verdict), result.message);
-    std::string text = fmt::format("{}; {}\n", ending, in_prose(usage_text(result.time, result.memory)));
+    std::string text = fmt::format("{}; {}\n", ending, in_prose({result.time, result.memory}));
     if (const auto& found = result.evidence.diagnosis) {
         text += one_line(diagnosis_text(*found), 2 * LINE_BYTES) + '\n';
         if (found->line > 0) text += fmt::format("  {} | {}\n", found->line, one_line(found->code, LINE_BYTES));

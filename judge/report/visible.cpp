@@ -4,6 +4,7 @@
 #include <array>
 
 #include <fmt/format.h>
+#include <utf8.h>
 
 #include "support/text.hpp"
 
@@ -16,18 +17,12 @@ struct Character {
 };
 
 Character first_character(std::string_view text) {
-    const auto lead = static_cast<unsigned char>(text[0]);
-    if (lead < 0x80) return {lead, 1};
-    const size_t bytes = lead >= 0xF8 ? 0 : lead >= 0xF0 ? 4 : lead >= 0xE0 ? 3 : lead >= 0xC0 ? 2 : 0;
-    if (bytes == 0 || text.size() < bytes) return {};
-    char32_t code = lead & 0x7FU >> bytes;
-    for (const char c : text.substr(1, bytes - 1)) {
-        if (!is_utf8_continuation(c)) return {};
-        code = code << 6 | (c & 0x3F);
-    }
-    constexpr std::array<char32_t, 5> LEAST = {0, 0, 0x80, 0x800, 0x10000};
-    const bool valid = code >= LEAST[bytes] && code <= 0x10FFFF && (code < 0xD800 || code > 0xDFFF);
-    return valid ? Character{code, bytes} : Character{};
+    constexpr size_t LONGEST = 4;
+    text = text.substr(0, LONGEST);
+    const char *next = text.data(), *valid_end = utf8::find_invalid(next, next + text.size());
+    if (valid_end == next) return {};
+    const char32_t code = utf8::next(next, valid_end);
+    return {code, static_cast<size_t>(next - text.data())};
 }
 
 // Controls, characters without width or that reorder text, and the two that XML forbids.

@@ -6,7 +6,7 @@ namespace judge {
 namespace {
 
 constexpr uint64_t SEEDS_A_TURN = 100, MOST_ATTEMPTS = 300;
-// A reference that fails on so little is broken rather than slow.
+// A reference that fails on inputs this small is broken rather than slow.
 constexpr Reach TINY{.size = 4, .magnitude = 30};
 
 // Such as the "infinity" that is printed for a vertex that cannot be reached.
@@ -50,7 +50,8 @@ std::string DescribedInputs::backing_off() const {
 bool DescribedInputs::back_off(Tester& tester, uint64_t seed, const Written& failed) {
     const auto [size, magnitude] = failed.reach;
     bool blames_values = magnitude > TINY.magnitude;
-    if (blames_values && size > TINY.size) {  // Is it content with the same sizes and small values?
+    if (blames_values &&
+        size > TINY.size) {  // If it passes with the same sizes and small values, the values were the cause.
         Style style = largest_style(variant_for(seed).description);
         style.reach = {.size = size, .magnitude = TINY.magnitude};
         style.cases = Style::few_cases;

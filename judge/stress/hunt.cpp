@@ -7,7 +7,7 @@
 namespace judge {
 namespace {
 
-constexpr uint64_t SEEDS_TO_PROVE_REPEATABLE = 8, SEEDS_TO_PROVE_DEAF = 20, RUNS_TO_GIVE_UP = 50, MANY_INPUTS = 1000;
+constexpr uint64_t RUNS_TO_CHECK_REPEATING = 8, SEEDS_TO_CHECK_VARIETY = 20, RUNS_TO_GIVE_UP = 50, MANY_INPUTS = 1000;
 constexpr milliseconds CLOCK_TICK = 1100ms;  // After this, time(0) has changed.
 
 // What became of one seed.
@@ -83,7 +83,7 @@ private:
         Tester tester(setup_, context_.stop, Start::plain);
         first_input_ = tester.generate(seeds_.first);
         is_repeatable_ = tester.generate(seeds_.first) == first_input_;
-        for (uint64_t i = 2; is_repeatable_ && i < SEEDS_TO_PROVE_REPEATABLE && elapsed() < 40ms; ++i) {
+        for (uint64_t i = 2; is_repeatable_ && i < RUNS_TO_CHECK_REPEATING && elapsed() < 40ms; ++i) {
             is_repeatable_ = tester.generate(seeds_.first) == first_input_;
         }
         if (!is_repeatable_) warn_of_unrepeatable();
@@ -114,7 +114,7 @@ private:
         return done;
     }
 
-    bool has_had_enough() const {
+    bool should_end() const {
         const bool is_stuck =
             tally_.distinct.count() == 1 && tally_.runs >= RUNS_TO_GIVE_UP && elapsed() > 2 * CLOCK_TICK;
         return is_stuck || (seeds_.time && elapsed() >= *seeds_.time);
@@ -123,7 +123,7 @@ private:
     // Until there is a suspect. Seeds are handed out in order and each is finished, so no lower one can be missed.
     void try_seeds() {
         const uint64_t from = tally_.runs;
-        const int jobs = setup_.rules.running.jobs;
+        const int jobs = setup_.grading.running.jobs;
         std::mutex mutex;
         StressSetup quick = setup_;  // A description can back off, so it need not wait long for the reference.
         if (setup_.described)
@@ -136,7 +136,7 @@ private:
             for (uint64_t task = 0; tasks.take(task);) {
                 Try done = try_seed(is_repeatable_ ? forking : plain, forking, seeds_.first + from + task);
                 const std::lock_guard lock(mutex);
-                if (done.suspect || has_had_enough()) tasks.end();
+                if (done.suspect || should_end()) tasks.end();
                 tally_.add(from + task, std::move(done));
                 context_.progress(fmt::format("{}, {} a second", counted(tally_.runs, "run"),
                                               tally_.runs * 1000 / (elapsed().count() + 1)));
@@ -150,9 +150,9 @@ private:
             const std::string text = input ? *input : Tester(setup_, context_.stop, Start::plain).generate(seed);
             failure = confirm(setup_, seed, text, context_.stop);
         });
-        // Too early to call it a failure, and wrong to call it a pass.
+        // An unconfirmed failure is neither a failure nor a pass.
         if (!finished) fail("stopped while confirming a failure; --seed {} goes on from there", seed);
-        if (!failure && !std::exchange(has_warned_of_flake_, true)) {
+        if (!failure && !std::exchange(has_warned_of_flaky_seed_, true)) {
             context_.warning(
                 fmt::format("seed {} failed once but passes when run again alone; look for a time close to "
                             "the limit, an uninitialised value or randomness",
@@ -176,7 +176,7 @@ private:
         if (!is_repeatable_) return;
         Tester tester(setup_, context_.stop, Start::plain);
         bool varies = tally_.distinct.count() > 1;
-        for (uint64_t run = 1; !varies && run < SEEDS_TO_PROVE_DEAF; ++run) {
+        for (uint64_t run = 1; !varies && run < SEEDS_TO_CHECK_VARIETY; ++run) {
             varies = tester.generate(seeds_.first + run) != first_input_;
         }
         if (!varies) sleep_for(CLOCK_TICK - elapsed(), context_.stop);
@@ -195,7 +195,7 @@ private:
     Clock::time_point started_ = Clock::now();
     Tally tally_;
     std::string first_input_;
-    bool is_repeatable_ = true, has_warned_of_flake_ = false;
+    bool is_repeatable_ = true, has_warned_of_flaky_seed_ = false;
 };
 
 }  // namespace

@@ -16,14 +16,14 @@ constexpr uint64_t FRESH_DRAWS = 10'000, FRESH_RUNS = 1000;
 constexpr const char* ANY_TEXT = "1..1e9*(word[1..1e9]) | word=[!-~]{1..1e9}";
 
 // A candidate that breaks a hidden rule may send a program into a loop. Tight limits keep that cheap.
-StressSetup impatient(StressSetup setup, const Counterexample& failure, const std::stop_token& stop) {
+StressSetup with_short_limits(StressSetup setup, const Counterexample& failure, const std::stop_token& stop) {
     if (failure.result.verdict == Verdict::TLE) return setup;
     const auto before = Clock::now();
     Tester(setup, stop, Start::plain).test(failure.seed, failure.input);
-    const milliseconds patience = 200ms + 5 * std::chrono::duration_cast<milliseconds>(Clock::now() - before);
-    setup.maker.limits.cpu = 1s + patience;
+    const milliseconds time_allowed = 200ms + 5 * std::chrono::duration_cast<milliseconds>(Clock::now() - before);
+    setup.maker.limits.cpu = 1s + time_allowed;
     setup.maker.limits.wall = 2 * setup.maker.limits.cpu;
-    setup.rules.running.time_limit = std::min(setup.rules.running.time_limit, patience);
+    setup.grading.running.time_limit = std::min(setup.grading.running.time_limit, time_allowed);
     return setup;
 }
 
@@ -149,11 +149,11 @@ Reduction reduce(const StressSetup& setup, const Counterexample& failure, millis
     try {
         found.finished = context.finishes([&] {
             const StopAfter deadline(context.stop, [&](const std::stop_token& stop) { sleep_for(budget, stop); });
-            const StressSetup quick = impatient(setup, failure, deadline.token());
+            const StressSetup quick = with_short_limits(setup, failure, deadline.token());
             Reducer(quick, found, deadline.token(), context).run(budget / 3);
         });
         found.finished &= context.finishes([&] { smallest = first_confirmed(setup, found, failure, context.stop); });
-    } catch (const std::exception& error) {  // The failure in hand is worth more than this one.
+    } catch (const std::exception& error) {  // The counterexample that was found is still reported.
         context.warning(fmt::format("while shrinking: {}", error.what()));
     }
     found.validated |= smallest.input == failure.input || smallest.input == found.smallest_generated.input;

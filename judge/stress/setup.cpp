@@ -1,7 +1,9 @@
-#include "stress/setup.hpp"
+// Gets the programs of a stress test ready, and its description.
+#include "stress/tester.hpp"
 
 #include <future>
 
+#include "explain/explain.hpp"
 #include "grade/judging.hpp"
 #include "stress/described.hpp"
 
@@ -11,10 +13,10 @@ namespace {
 constexpr Bytes LARGEST_TEST = 64 * MB, LARGEST_SAMPLE = 16 * KB;
 constexpr size_t MOST_SAMPLES = 20;
 
-// Tests that an earlier hunt saved rest on its guesses, and teach nothing.
+// Tests that an earlier hunt saved came from its guesses, so they are no samples.
 std::vector<Variant> inferred_for(const Target& target, const Context& context) {
     Words samples;
-    for (const Test& test : stored_tests(target).tests) {
+    for (const Test& test : target.problem.stored_tests()) {
         const File input = open_input(test.input, target.settings.running);
         const bool is_ours = contains(test.name, "stress-") || contains(test.name, "slowest");
         if (!is_ours && input.size() <= LARGEST_SAMPLE && samples.size() < MOST_SAMPLES)
@@ -31,7 +33,7 @@ std::vector<Variant> inferred_for(const Target& target, const Context& context) 
 
 }  // namespace
 
-StressSetup prepare_stress(const Target& target, const Words& generator_arguments, uint64_t first_seed,
+StressSetup prepare_stress(const TimedTarget& target, const Words& generator_arguments, uint64_t first_seed,
                            std::optional<int64_t> most_size, const Context& context) {
     const Settings& settings = target.settings;
     const bool has_generator = !settings.makers.generator.empty();
@@ -43,7 +45,7 @@ StressSetup prepare_stress(const Target& target, const Words& generator_argument
     auto solution = std::async(std::launch::async, [&] { return compile_solution(target.source, settings, context); });
     return {.maker = make_test_maker(settings, context, LARGEST_TEST),
             .arguments = SeedArguments(settings, generator_arguments, most_size.value_or(100)),
-            .rules = make_rules(settings, context),
+            .grading = prepare_grading(settings, context),
             .solution = solution.get(),
             .described = has_generator ? nullptr
                                        : std::make_shared<DescribedInputs>(variants, is_inferred, first_seed,

@@ -83,7 +83,7 @@ private:
     }
 
     double score_of(const Result& result) const {
-        const RunSettings& limits = setup_.rules.running;
+        const RunSettings& limits = setup_.grading.running;
         const double memory = static_cast<double>(result.memory.count) / static_cast<double>(limits.memory_limit.count);
         // Memory counts only once it is a danger, or it would outrank every quick run.
         return is_failure(result.verdict)
@@ -119,7 +119,7 @@ private:
     }
 
     void search() {
-        in_parallel(setup_.rules.running.jobs, UINT64_MAX, [&](Tasks& tasks, int thread) {
+        in_parallel(setup_.grading.running.jobs, UINT64_MAX, [&](Tasks& tasks, int thread) {
             Tester tester(setup_, context_.stop, Start::plain, thread);
             for (uint64_t task = 0; tasks.take(task);) {
                 std::unique_lock lock(mutex_);
@@ -136,7 +136,7 @@ private:
         found_.input = extremes_->input(candidate.genes, 1, candidate.seed, tester).text;
         found_.shape = extremes_->in_words(candidate.genes);
         found_.result = tester.run(candidate.seed, found_.input);
-        found_.share = seconds(found_.result.time) / seconds(setup_.rules.running.time_limit);
+        found_.share = seconds(found_.result.time) / seconds(setup_.grading.running.time_limit);
         candidate.score = score_of(found_.result);
     }
 

@@ -37,11 +37,11 @@ std::optional<Drawn> Tester::draw(uint64_t seed, const Choices* choices) try {
 Result Tester::run(uint64_t seed, const std::string& input) {
     const File file = File::holding(input);
     answer_ = setup_.maker.answer(worker_, file, setup_.arguments(seed));
-    if (!answer_ && setup_.rules.checker) answer_ = File::scratch();
+    if (!answer_ && setup_.grading.checker) answer_ = File::scratch();
     try {
         Result result =
-            grade(worker_, setup_.rules, setup_.solution, {.input = file, .answer = answer_ ? &*answer_ : nullptr});
-        if (result.verdict == Verdict::unjudged && setup_.rules.checker && !setup_.maker.reference)
+            grade(worker_, setup_.grading, setup_.solution, {.input = file, .answer = answer_ ? &*answer_ : nullptr});
+        if (result.verdict == Verdict::unjudged && setup_.grading.checker && !setup_.maker.reference)
             fail("{}; write brute.cpp, or pass --brute", result.message);
         return result;
     } catch (const Error& error) {
@@ -50,16 +50,16 @@ Result Tester::run(uint64_t seed, const std::string& input) {
 }
 
 std::optional<Counterexample> Tester::test(uint64_t seed, const std::string& input) {
-    const Rules& rules = setup_.rules;
+    const Grading& grading = setup_.grading;
     const Result result = run(seed, input);
     const File& output = worker_.output;
-    was_silent_ = !rules.interactor && output.end() < 100 && trimmed(output.text()).empty();
+    was_silent_ = !grading.interactor && output.end() < 100 && trimmed(output.text()).empty();
     if (!is_failure(result.verdict)) return std::nullopt;
     const std::string& dialogue = result.evidence.dialogue;
     return Counterexample{.seed = seed,
                           .input = input,
                           .expected = answer_ ? std::optional(answer_->text()) : std::nullopt,
-                          .actual = rules.interactor
+                          .actual = grading.interactor
                                         ? Preview{dialogue, {std::ssize(dialogue)}}
                                         : Preview{output.text(0, LONGEST_KEPT_OUTPUT.count), output.size()},
                           .result = result};

@@ -2,7 +2,8 @@
 #pragma once
 
 #include "input/shrink.hpp"
-#include "testgen/maker.hpp"
+#include "suite/maker.hpp"
+#include "suite/timing.hpp"
 
 namespace judge {
 
@@ -11,10 +12,14 @@ class DescribedInputs;
 struct StressSetup {
     TestMaker maker;
     SeedArguments arguments;
-    Rules rules;
+    Grading grading;
     Program solution;
     std::shared_ptr<DescribedInputs> described;  // There is one if there is no generator.
 };
+
+// With neither a generator nor a description, it infers one from the target's tests. Throws a CompileError.
+StressSetup prepare_stress(const TimedTarget& target, const Words& generator_arguments, uint64_t first_seed,
+                           std::optional<int64_t> most_size, const Context& context);
 
 // An input on which the solution fails.
 struct Counterexample {

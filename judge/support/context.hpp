@@ -1,4 +1,4 @@
-// How a piece of work keeps in touch with whoever asked for it: it says how it is going, and hears when to stop.
+// How a piece of work reports its progress, and learns when to stop.
 #pragma once
 
 #include <chrono>
@@ -19,21 +19,21 @@ struct Context {
     std::function<void(const std::string&)> warning;
     std::function<void(const Path&)> uses = [](const auto&) {};  // A build has read this file.
     std::stop_token stop;
-    std::function<std::stop_token()> forgive_interrupt;  // A fresh token after Ctrl-C; else it throws Cancelled.
+    std::function<std::stop_token()> resume_after_interrupt;  // A fresh token after Ctrl-C; else it throws Cancelled.
 
     // Runs work that the user may cut short with Ctrl-C, without ending the command. Returns whether it finished.
     bool finishes(const std::function<void()>& work) try {
         work();
         return true;
     } catch (const Cancelled&) {
-        if (stop.stop_requested()) stop = forgive_interrupt();
+        if (stop.stop_requested()) stop = resume_after_interrupt();
         return false;
     }
 
     // Runs work that only adds to a verdict. Whatever becomes of it, the verdict is still given.
     void explain(std::string_view what, const std::function<void()>& work) const try {
         work();
-    } catch (const Cancelled&) {  // The token still says so, to whoever goes on.
+    } catch (const Cancelled&) {  // The token stays stopped, so the caller sees it.
     } catch (const std::exception& error) {
         warning(fmt::format("{} failed: {}", what, error.what()));
     }

@@ -3,7 +3,6 @@
 #include <map>
 #include <mutex>
 
-#include "support/claim.hpp"
 #include "support/environment.hpp"
 
 namespace judge {
@@ -17,8 +16,8 @@ bool is_sound_copy(const Path& path, const EmbeddedFile& file) {
 }
 
 // One judge writes, and the others wait. A second copy would outdate all that is being compiled with the first.
-void mend(const Path& home, const EmbeddedFile& file) {
-    const Descriptor turn = claim(home, Claim::alone, {});
+void restore(const Path& home, const EmbeddedFile& file) {
+    const Descriptor turn = lock_folder(home, Lock::exclusive, {});
     const Path path = home / file.name;
     if (!is_sound_copy(path, file)) replace_file(path, file.content, use_of(file));
     if (!is_sound_copy(path, file)) fail("{}: no program may be run from there", path.string());
@@ -29,7 +28,7 @@ Path unpack_into(const Path& home, std::string_view name) {
     for (const EmbeddedFile& file : embedded_files()) {
         const Path path = home / file.name;
         if (!matches(name, file.name) || sound[path] == stamp_of(path)) continue;
-        if (!is_sound_copy(path, file)) mend(home, file);
+        if (!is_sound_copy(path, file)) restore(home, file);
         sound[path] = stamp_of(path);
     }
     return home / name;

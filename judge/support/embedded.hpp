@@ -1,4 +1,4 @@
-// The files that travel inside the judge: its launcher, the kit's headers, the templates and the table of languages.
+// The files that are built into the judge: its launcher, the kit's headers, the templates and the table of languages.
 #pragma once
 
 #include <span>

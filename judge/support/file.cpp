@@ -45,9 +45,9 @@ bool write_through_draft(const Path& path, std::string_view bytes, Use use, bool
     if (error) fail_system(shown(folder), "make the folder", error.default_error_condition().value());
     try {
         File::create(draft).write(bytes);
-    } catch (const Error& failure) {
+    } catch (const SystemError& failure) {
         fs::remove(draft, error);
-        fail("{}{}", shown(path), failure.what() + shown(draft).size());
+        fail_system(shown(path), "write", failure.code);
     }
     if (use == Use::program) fs::permissions(draft, RUNNABLE, fs::perm_options::add, error);
     if (os::rename(draft, path, may_replace)) return true;
@@ -241,6 +241,31 @@ Path real_path(const Path& path) {
 std::string shown(const Path& path) {
     const Path whole = absolute_path(path), relative = whole.lexically_relative(current_folder());
     return relative.empty() || *relative.begin() == ".." ? whole : relative;
+}
+
+Paths files_below(const Path& folder) {
+    Paths files;
+    std::error_code error;
+    for (fs::recursive_directory_iterator entry(folder, error), end; !error && entry != end; entry.increment(error)) {
+        const std::string name = Path(*entry).filename();
+        if (name.starts_with('.') || name == "__pycache__") {
+            entry.disable_recursion_pending();
+        } else if (is_file(*entry)) {
+            files.emplace_back(*entry);
+        }
+    }
+    std::ranges::sort(files);
+    return files;
+}
+
+Paths folders_upward(const Path& folder) {
+    Paths folders = {folder};
+    while (folders.back().has_relative_path()) folders.push_back(folders.back().parent_path());
+    return folders;
+}
+
+bool is_script(const Path& program) try { return File::open(program).text(0, 2) == "#!"; } catch (const Error&) {
+    return false;
 }
 
 }  // namespace judge

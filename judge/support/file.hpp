@@ -108,7 +108,15 @@ bool any_changed_since(const Paths& files, std::chrono::system_clock::time_point
 bool is_file(const Path& path);
 bool is_readable(const Path& path);
 bool is_folder(const Path& path);
-bool is_taken(const Path& path);  // By anything, even a broken link.
+bool is_taken(const Path& path);      // By anything, even a broken link.
+bool is_script(const Path& program);  // It starts with #!.
+
+// To any depth and in order, without the hidden ones.
+Paths files_below(const Path& folder);
+
+// The folder, and then each one above it.
+Paths folders_upward(const Path& folder);
+
 Path absolute_path(const Path& path);
 Path real_path(const Path& path);  // With every link followed, as far as the path exists.
 

@@ -67,18 +67,18 @@ std::string to_utf8(std::wstring_view wide) {
 
 }  // namespace
 
-const Customs& customs() {
-    static constexpr Customs WINDOWS{.list_separator = ';',
-                                     .program_suffix = ".exe",
-                                     .end_of_input = "Ctrl-Z and Enter",
-                                     .python = "py python python3",
-                                     .home_variable = "USERPROFILE",
-                                     .stack_flag = "-Wl,--stack,{}",
-                                     .largest_linked_stack = 2047 * MB,
-                                     .libraries_come_from_path = true,
-                                     .programs_print_crlf = true,
-                                     .programs_take_utf8 = false,
-                                     .reusing_a_port_is_safe = false};
+const Platform& platform() {
+    static constexpr Platform WINDOWS{.list_separator = ';',
+                                      .program_suffix = ".exe",
+                                      .end_of_input = "Ctrl-Z and Enter",
+                                      .python = "py python python3",
+                                      .home_variable = "USERPROFILE",
+                                      .stack_flag = "-Wl,--stack,{}",
+                                      .largest_linked_stack = 2047 * MB,
+                                      .libraries_come_from_path = true,
+                                      .programs_print_crlf = true,
+                                      .programs_take_utf8 = false,
+                                      .reusing_a_port_is_safe = false};
     return WINDOWS;
 }
 
@@ -264,12 +264,12 @@ Path below_home(const char* folder) { return variable("HOME").empty() ? Path() :
 
 }  // namespace
 
-const Customs& customs() {
+const Platform& platform() {
 #ifdef __APPLE__
-    static constexpr Customs OWN{
+    static constexpr Platform OWN{
         .locale = "en_US.UTF-8", .stack_flag = "-Wl,-stack_size,{:#x}", .largest_linked_stack = 512 * MB};
 #else
-    static constexpr Customs OWN{.linker_lists_its_inputs = true};
+    static constexpr Platform OWN{.linker_lists_its_inputs = true};
 #endif
     return OWN;
 }

@@ -12,8 +12,8 @@
 
 namespace judge::os {
 
-// How systems differ, where a value can say it.
-struct Customs {
+// The differences between systems that are plain values.
+struct Platform {
     char list_separator = ':';        // In $PATH and its like.
     std::string_view program_suffix;  // ".exe"
     std::string_view end_of_input = "Ctrl-D";
@@ -29,7 +29,7 @@ struct Customs {
     bool reusing_a_port_is_safe = true;  // Else it lets two listeners share the port.
 };
 
-const Customs& customs();
+const Platform& platform();
 
 // ---- Files ----
 

@@ -15,38 +15,45 @@ fs::path::string_type to_native(std::string_view text);
 std::string from_native(const fs::path::string_type& path);
 }  // namespace os
 
+// No member is inline: paths are made and copied in so many places that this shortens the build.
 class Path : public fs::path {
 public:
-    Path() = default;
-    Path(fs::path other) : fs::path(std::move(other)) {}
-    Path(const fs::directory_entry& entry) : fs::path(entry.path()) {}
-    Path(std::string_view text) : fs::path(os::to_native(text)) {}
-    Path(const std::string& text) : Path(std::string_view(text)) {}
-    Path(const char* text) : Path(std::string_view(text)) {}
+    Path() noexcept;
+    Path(const Path& other);
+    Path(Path&& other) noexcept;
+    Path& operator=(const Path& other);
+    Path& operator=(Path&& other) noexcept;
+    ~Path();
 
-    std::string string() const { return os::from_native(native()); }
-    operator std::string() const { return string(); }
+    Path(fs::path other);
+    Path(const fs::directory_entry& entry);
+    Path(std::string_view text);
+    Path(const std::string& text);
+    Path(const char* text);
 
-    Path filename() const { return fs::path::filename(); }
-    Path stem() const { return fs::path::stem(); }
-    Path extension() const { return fs::path::extension(); }
-    Path parent_path() const { return fs::path::parent_path(); }
-    Path lexically_relative(const Path& base) const { return fs::path::lexically_relative(base); }
-    Path with_extension(const char* extension) const { return fs::path(*this).replace_extension(extension); }
+    std::string string() const;
+    operator std::string() const;
+
+    Path filename() const;
+    Path stem() const;
+    Path extension() const;
+    Path parent_path() const;
+    Path lexically_relative(const Path& base) const;
+    Path with_extension(const char* extension) const;
 
     template <class Part>
     Path operator/(const Part& part) const {
-        Path longer = *this;
-        longer /= Path(part);
-        return longer;
+        return followed_by(Path(part));
     }
 
     // By its text alone. A folder lies in itself.
-    bool lies_in(const Path& folder) const { return (*this / "").string().starts_with((folder / "").string()); }
-};
+    bool lies_in(const Path& folder) const;
 
+private:
+    Path followed_by(const Path& part) const;
+};
 using Paths = std::vector<Path>;
 
-inline Path current_folder() { return fs::current_path(); }
+Path current_folder();
 
 }  // namespace judge

@@ -1,4 +1,4 @@
-#include "problem/decode.hpp"
+#include "support/decode.hpp"
 
 #include <gtest/gtest.h>
 
@@ -20,6 +20,20 @@ TEST(Decode, EveryLineEndingBecomesLf) {
 TEST(Decode, CrlfMaySpanTwoChunks) {
     const std::string line(sizeof(Chunk) - 1, 'x');
     EXPECT_EQ(decoded(File::holding(line + "\r\ny")).text(), line + "\ny\n");
+}
+
+TEST(Decode, SurrogatePairMaySpanTwoChunks) {
+    std::string wide = "\xFF\xFE", narrow;
+    for (; wide.size() < sizeof(Chunk); narrow += 'x') wide += "x\0"s;
+    EXPECT_EQ(decoded(File::holding(wide + "\x3D\xD8\0\xDE"s)).text(), narrow + "😀\n");
+}
+
+TEST(Decode, BrokenUtf16NamesItsByte) {
+    // After the mark and one letter: half a pair before a letter, at the end, or alone; and half a unit.
+    for (const std::string& rest : {"\x3D\xD8x\0"s, "\x3D\xD8"s, "\0\xDEx\0"s, "x"s}) {
+        const std::string failure = failure_of([&] { decoded(File::holding("\xFF\xFEx\0"s + rest)); });
+        ASSERT_TRUE(contains(failure, "broken UTF-16 at byte 4;")) << failure;
+    }
 }
 
 TEST(Decode, Utf16BecomesUtf8) {

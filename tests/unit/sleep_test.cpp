@@ -1,4 +1,4 @@
-#include "process/sleep.hpp"
+#include "process/stop.hpp"
 
 #include <gtest/gtest.h>
 

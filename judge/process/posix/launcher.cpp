@@ -10,7 +10,7 @@
 #include <csignal>
 #include <cstring>
 
-#include "process/environment.hpp"
+#include "process/launch.hpp"
 #include "support/embedded.hpp"
 #include "support/os.hpp"
 

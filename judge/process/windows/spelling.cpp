@@ -1,4 +1,4 @@
-#include "process/environment.hpp"
+#include "process/launch.hpp"
 #include "process/windows/win32.hpp"
 
 namespace judge {

@@ -3,7 +3,7 @@
 
 #include <psapi.h>
 
-#include "process/sleep.hpp"
+#include "process/stop.hpp"
 
 namespace judge {
 namespace {
@@ -177,7 +177,7 @@ void Supervisor::start(const Launch& launch) {
     state.run = {};
     state.program = launch.command.arguments[0];
     Job job;
-    Child child = create_child(launch, state.spelling, job.get(), CREATE_NEW_PROCESS_GROUP);  // Deaf to Ctrl-C.
+    Child child = create_child(launch, state.spelling, job.get(), CREATE_NEW_PROCESS_GROUP);  // It does not get Ctrl-C.
     // To hold on to a pipe would keep its reader from seeing the end.
     const bool is_to_file = os::status_of(launch.output).value_or(os::Status{}).is_regular;
     state.watcher = std::jthread([&state, launch, job = std::move(job), child = std::move(child),

@@ -11,7 +11,7 @@
 #include <csignal>
 #include <cstring>
 
-#include "process/sleep.hpp"
+#include "process/stop.hpp"
 
 #include JUDGE_KERNEL_HEADER
 

@@ -1,0 +1,204 @@
+// `judge stress`: hunts for a failing input, shrinks it, and saves it as a test.
+#include "commands/command.hpp"
+#include "explain/explain.hpp"
+#include "report/json.hpp"
+#include "report/views.hpp"
+#include "stress/described.hpp"
+#include "suite/unchecked.hpp"
+#include "writing/door.hpp"
+
+namespace judge {
+namespace {
+
+struct StressOptions {
+    std::string problem, save_folder;
+    std::optional<uint64_t> seed, runs, max_size;
+    std::optional<milliseconds> time, shrink_time;
+    bool slowest = false, json = false;
+};
+
+constexpr milliseconds USUAL_TIME = 10s;
+
+SeedRange seeds_for(const StressOptions& options) {
+    SeedRange seeds{.first = options.seed ? *options.seed : fresh_seed(),
+                    .count = options.runs.value_or(UINT64_MAX),
+                    .time = options.time};
+    if (!options.runs && !options.time) seeds.time = options.slowest ? 3 * USUAL_TIME : USUAL_TIME;
+    return seeds;
+}
+
+// Calls `store` with the start of a new test's path. If that fails, the finding is still reported.
+void save(const Problem& problem, const Path& chosen_folder, const std::function<void(const std::string&)>& store,
+          const Context& context) {
+    const std::string failure = failure_of([&] {
+        if (!chosen_folder.empty()) return store(chosen_folder / "");
+        if (!problem.unreadable.tests.empty()) throw Error(problem.unreadable.tests);
+        if (problem.data.new_test_prefix.empty()) fail("nothing is written into a package");
+        store(problem.data.new_test_prefix);
+    });
+    if (!failure.empty()) context.warning(failure + "; --save DIR keeps the test elsewhere");
+}
+
+void diagnose_crash(Counterexample& failure, StressSetup setup, const Toolchain& toolchain, const Context& context) {
+    const Program solution = setup.solution;
+    const auto rerun = [&](const Program& sanitized) {
+        setup.solution = sanitized;
+        const auto again = Tester(setup, context.stop, Start::plain).test(failure.seed, failure.input);
+        return again ? again->result : Result{};
+    };
+    diagnose(failure.result, solution, toolchain, rerun, context);
+}
+
+// ---- With --slowest ----
+
+// No output is looked at, and a description is preferred to a generator.
+void keep_only_inputs(Settings& settings) {
+    if (settings.makers.generator.empty() && settings.makers.description.empty())
+        fail("--slowest needs the statement's bounds; pass them, as in --input 'n; a[n] | n<=2e5'");
+    if (!settings.makers.description.empty()) settings.makers.generator.clear();
+    settings.makers.reference = settings.referees.checker = Path();
+}
+
+void look_for_slowest(StressReport& report, const StressSetup& setup, const Problem& problem, const SeedRange& seeds,
+                      Path folder, Context& context) {
+    context.step("looking for the slowest input for " + shown(report.source));
+    const Slowest& slowest = report.slowest.emplace(find_slowest(setup, seeds, context));
+    report.verdict = is_failure(slowest.result.verdict) ? slowest.result.verdict : Verdict::AC;
+    report.hunt = {.runs = slowest.runs, .distinct_inputs = slowest.distinct_inputs};
+
+    if (folder.empty() && problem.rules.needs_answers) folder = problem.folder;
+    const auto store = [&](const std::string& prefix) {
+        report.saved = store_test(prefix + "slowest", slowest.input, std::nullopt);
+    };
+    save(problem, folder, store, context);
+}
+
+// ---- The hunt ----
+
+void look_for_failure(StressReport& report, const StressSetup& setup, const SeedRange& seeds, Context& context) {
+    report.checks_output = setup.maker.reference || setup.grading.checker || setup.grading.interactor;
+    if (!report.checks_output) {
+        report.unchecked.emplace_back(
+            "there is no reference and no checker, so a wrong answer would not have been seen");
+        context.warning(
+            "there is no reference (brute.* or --brute) and no checker, so only crashes and broken limits count");
+    }
+    context.step(fmt::format("stressing {} from seed {}", shown(report.source), seeds.first));
+    report.hunt = hunt(setup, seeds, context);
+    if (!setup.described) return;
+
+    const Variant& variant =
+        setup.described->variant_for(report.hunt.failure ? report.hunt.failure->seed : seeds.first);
+    report.description = variant.description.text;
+    report.is_inferred = setup.described->is_inferred();
+    report.dropped_guess = variant.dropped;
+    report.backing_off = setup.described->backing_off();
+}
+
+// After Ctrl-C, it is only saved.
+void shrink_and_save(StressReport& report, const StressSetup& setup, const Target& target, const StressOptions& options,
+                     Context& context) {
+    const Counterexample& failure = *report.hunt.failure;
+    report.verdict = failure.result.verdict;
+    report.reduction =
+        report.hunt.interrupted
+            ? Reduction{.smallest = failure, .smallest_generated = failure, .validated = !report.is_inferred}
+            : reduce(setup, failure, options.shrink_time.value_or(USUAL_TIME), context);
+
+    const auto store = [&](const std::string& prefix) {
+        const std::string stem = fmt::format("{}stress-{}", prefix, failure.seed);
+        const auto& [smallest, generated, validated, finished] = *report.reduction;
+        report.saved = store_test(stem, smallest.input, smallest.expected);
+        if (!validated && !report.is_inferred)
+            report.saved_generated = store_test(stem + "-generated", generated.input, generated.expected);
+    };
+    save(target.problem, options.save_folder, store, context);
+    if (report.hunt.interrupted) return;
+    context.finishes([&] {
+        diagnose_crash(report.reduction->smallest, setup, target.settings.toolchain, context);
+        throw_if_stopped(context.stop);
+    });
+}
+
+StressReport stress(const Operands& operands, const StressOptions& options, Context context) {
+    Target chosen = resolve(operands.selection);
+    if (options.slowest) keep_only_inputs(chosen.settings);
+    choose_other_reference(chosen, context);
+    const TimedTarget target(chosen, context);
+    const SeedRange seeds = seeds_for(options);
+
+    StressSetup setup;
+    try {
+        setup = prepare_stress(target, operands.rest, seeds.first, options.max_size, context);
+    } catch (const CompileError& error) {
+        return {.source = target.source, .verdict = Verdict::CE, .compile_error = error};
+    }
+    StressReport report{.source = target.source,
+                        .first_seed = seeds.first,
+                        .description = target.settings.makers.description,
+                        .unchecked = target.unchecked};
+    if (options.slowest) {
+        look_for_slowest(report, setup, target.problem, seeds, options.save_folder, context);
+    } else {
+        look_for_failure(report, setup, seeds, context);
+    }
+    if (report.hunt.failure) shrink_and_save(report, setup, target, options, context);
+    return report;
+}
+
+// `judge test` on the saved input, or if it could not be saved, `judge stress` on its seed.
+std::string replay_command(const Operands& operands, const StressOptions& options, const StressReport& report) {
+    if (!report.reduction && report.saved.empty()) return "";
+    const Selection& selection = operands.selection;
+    const auto as_operand = [](const std::string& path) { return path.starts_with('-') ? "./" + path : path; };
+    const bool saved = !report.saved.empty();
+    Words words = {"judge", saved ? "test" : "stress", as_operand(selection.target)};
+    if (saved) words.push_back(as_operand(shown(report.saved)));
+    if (!selection.problem.empty()) append(words, {"--problem", selection.problem});
+    for (const Assignment& flag : selection.flags) {
+        if (flag.setting->key == "jobs" || (saved && flag.setting->scope == Scope::generating)) continue;
+        words.push_back(flag.flag());
+        if (!flag.setting->value_name.empty()) words.push_back(flag.value.text);
+    }
+    if (saved) return shell_line(words);
+    append(words, {"--seed", std::to_string(report.hunt.failure->seed), "--runs", "1", "--max-size",
+                   std::to_string(options.max_size.value_or(USUAL_MAX_SIZE)), "--"});
+    append(words, operands.rest);
+    return shell_line(words);
+}
+
+Exit run_stress(const StressOptions& options, const Call& call) {
+    const Operands operands = take_target(call, options.problem, Rest::words);
+    const StressReport report = stress(operands, options, call.context);
+    const std::string replay = replay_command(operands, options, report);
+    options.json ? call.terminal.print(as_json(report, replay)) : print_report(call.terminal, report, replay);
+    return is_failure(report.verdict) ? Exit::solution_failed : Exit::ok;
+}
+
+}  // namespace
+
+Subcommand stress_command() {
+    const auto own = std::make_shared<StressOptions>();
+    return {
+        .name = "stress",
+        .summary = "Hunt for a failing input, shrink it and save it as a test",
+        .examples = {"judge stress a.cpp", "judge stress a.cpp --input 'n; a[n] | n<=2e5' --slowest",
+                     "judge stress a.cpp --brute b.cpp --gen g.py -- {seed} {size}",
+                     "judge stress mine.cpp --problem hdu1429 --for 1m"},
+        .operands = {TARGET_OPERAND, GENERATOR_OPERANDS},
+        .options = {problem_option(own->problem), seed_option(own->seed), max_size_option(own->max_size),
+                    switch_option("--slowest", own->slowest,
+                                  "Look for the input that takes the most time or memory (default: for 30s)"),
+                    number_option("--runs", own->runs, 1, INT64_MAX, "Stop after this many seeds"),
+                    time_option("--for", own->time, "Stop after this long (default 10s, unless --runs is given)"),
+                    time_option("--shrink-for", own->shrink_time, "The time for shrinking (default 10s)"),
+                    text_option("--save", "DIR", own->save_folder,
+                                "Where the test goes (default: where `judge test` looks)"),
+                    json_option(own->json)},
+        .settings = Scope::generating,
+        .usual_settings = {"--brute", "--gen", "--input", "--validator", "-t"},
+        .run = [own](const Call& call) { return run_stress(*own, call); },
+    };
+}
+
+}  // namespace judge

@@ -1,0 +1,152 @@
+// `judge test`: one solution on all its tests.
+#include "commands/command.hpp"
+#include "explain/explain.hpp"
+#include "grade/judging.hpp"
+#include "report/json.hpp"
+#include "report/junit.hpp"
+#include "report/views.hpp"
+#include "suite/timing.hpp"
+#include "suite/unchecked.hpp"
+#include "watch/watch.hpp"
+#include "writing/door.hpp"
+
+namespace judge {
+namespace {
+
+struct TestOptions {
+    std::string problem, junit;
+    TestChoice choice;
+    bool watch = false, verbose = false, json = false;
+};
+
+// So many failures, and the first crash, keep their evidence; the others keep only their message.
+constexpr size_t FAILURES_IN_FULL = 3;
+
+TestReport run_tests(const TimedTarget& target, const TestChoice& choice, bool verbose, const TestEvents& events,
+                     const Context& context) {
+    const Settings& settings = target.settings;
+    Grading grading = prepare_grading(settings, context);
+    grading.keeps_everything = verbose;
+    const Suite suite = suite_of(target, choice, context);
+    grading.allows_blind_checker = suite.groups.empty();
+    Program solution;
+    try {
+        solution = compile_solution(target.source, settings, context);
+    } catch (const CompileError& error) {
+        return {.source = target.source, .verdict = Verdict::CE, .compile_error = error};
+    }
+    TestReport report{.source = target.source,
+                      .warnings = solution.warnings,
+                      .warnings_were_asked_for = verbose || asks_for_warnings(settings.toolchain),
+                      .left_out = suite.left_out,
+                      .skipped = suite.skipped};
+
+    events.started(solution, suite.tests);
+    Scoreboard board(suite.groups);
+    const auto is_wanted = [&](size_t, const Test& test) { return board.can_count(test.name); };
+    size_t failures = 0;
+    std::optional<size_t> first_crash;
+    const auto record = [&](size_t, Result result) {
+        if (!is_failure(report.verdict) && result.verdict != Verdict::unjudged) report.verdict = result.verdict;
+        if (result.verdict == Verdict::RE && !first_crash) first_crash = report.results.size();
+        if (!verbose && is_failure(result.verdict) && ++failures > FAILURES_IN_FULL &&
+            first_crash != report.results.size()) {
+            result.evidence = {};
+        }
+        board.add(result);
+        events.finished(report.results.emplace_back(std::move(result)));
+    };
+    judge_all(grading, {solution}, suite.tests, {.is_wanted = is_wanted, .record = record}, context);
+    report.skipped += suite.tests.size() - report.results.size();
+    report.score = board.score(report.results);
+    report.unchecked = unchecked_in(target, suite);
+    append(report.unchecked, unchecked_in(report.results));
+    remember_failures(target.source, report.results);
+
+    const auto wrong = std::ranges::find(report.results, Verdict::WA, &Result::verdict);
+    if (wrong != report.results.end())
+        context.explain("finding the first wrong case", [&] { find_wrong_case(*wrong, grading, solution, context); });
+    if (first_crash) {
+        Result& crash = report.results[*first_crash];
+        Worker worker(context.stop);
+        const auto rerun = [&](const Program& sanitized) { return grade_test(worker, grading, sanitized, crash.test); };
+        diagnose(crash, solution, settings.toolchain, rerun, context);
+    }
+    return report;
+}
+
+Exit test_once(const TestOptions& options, const Operands& operands, Terminal& terminal, const Context& context) {
+    Target chosen = resolve(operands.selection);
+    const OutputFile junit(options.junit, Output::junit, options.junit.empty() ? Paths{} : files_behind(chosen));
+    if (operands.target_was_chosen)
+        append(chosen.unchecked, sources_passed_over(chosen.source, operands.selection.tests));
+    const TimedTarget target(std::move(chosen), context);
+
+    const Detail detail = options.json ? Detail::none : options.verbose ? Detail::everything : Detail::lines;
+    const TestReport report =
+        run_tests(target, options.choice, options.verbose, test_events(terminal, target, detail), context);
+    if (!options.json) print_report(terminal, report);
+    if (!options.junit.empty()) junit.write(as_junit(report));
+    if (options.json) terminal.print(as_json(report));
+
+    if (report.verdict != Verdict::unjudged) return is_failure(report.verdict) ? Exit::solution_failed : Exit::ok;
+    if (!target.settings.referees.checker.empty() && !report.results.empty()) {
+        terminal.error("nothing was judged: " + report.results[0].message);
+    } else {
+        terminal.error(
+            "no input has an answer, so nothing was judged; put X.out beside X.in, or keep the output with `judge "
+            "accept`");
+    }
+    return Exit::judge_failed;
+}
+
+Exit run_test(const TestOptions& options, const Call& call) {
+    Operands operands = take_target(call, options.problem, Rest::test_files);
+    operands.selection.tests.assign(operands.rest.begin(), operands.rest.end());
+    Terminal& terminal = call.terminal;
+    if (!options.watch) return test_once(options, operands, terminal, call.context);
+
+    if (options.json) fail("--json prints one document, so it cannot go with --watch");
+    resolve(operands.selection);  // A mistyped target or flag ends the command, since no save can fix it.
+    const auto round = [&](const Context& context) {
+        terminal.clear_screen();
+        const std::string failure = failure_of([&] { test_once(options, operands, terminal, context); });
+        if (!failure.empty()) terminal.error(failure);
+        throw_if_stopped(context.stop);
+        terminal.print(terminal.styled(TextStyle::dim, "watching for changes; Ctrl-C stops") + '\n');
+    };
+    watch(operands.selection, round, call.context);
+}
+
+Option only_option(Words& names) {
+    const auto take = [&names](const std::string& name) { names.push_back(name); };
+    return {.names = "--only",
+            .value_name = "NAME",
+            .help = "Run only this test, or folder of tests",
+            .take = take,
+            .may_repeat = true};
+}
+
+}  // namespace
+
+Subcommand test_command() {
+    const auto own = std::make_shared<TestOptions>();
+    return {
+        .name = "test",
+        .summary = "Compile a solution and judge it on its tests",
+        .examples = {"judge test a.cpp", "judge test a.cpp big/ -t 500ms --tolerance 1e-6",
+                     "judge test mine.cpp --problem hdu1429"},
+        .operands = {TARGET_OPERAND, {"[TESTS...]", "Folders or input files (default: found near the source)"}},
+        .options = {problem_option(own->problem), switch_option("--watch", own->watch, "Judge again after every save"),
+                    switch_option("-v,--verbose", own->verbose,
+                                  "Show the settings, the compile command, and all of every run"),
+                    only_option(own->choice.names),
+                    switch_option("--failed", own->choice.only_failed, "Run only the tests that failed last time"),
+                    json_option(own->json), junit_option(own->junit)},
+        .settings = Scope::judging,
+        .usual_settings = {"-t", "-m", "--tolerance", "--checker", "--debug"},
+        .run = [own](const Call& call) { return run_test(*own, call); },
+    };
+}
+
+}  // namespace judge

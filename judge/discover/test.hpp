@@ -1,0 +1,35 @@
+// One test.
+#pragma once
+
+#include <map>
+#include <memory>
+
+#include "settings/settings.hpp"
+
+namespace judge {
+
+// How to make a test's files on demand. The reference gives the answer.
+struct Recipe {
+    Path generator;  // Empty for the problem's own.
+    Words arguments;
+    std::string written_file;  // Where the generator puts the input, unless it prints it.
+    bool has_input = false;    // Only the answer is missing.
+};
+
+struct Test {
+    std::string name;
+    Path input;
+    Path answer;     // Empty if there is none.
+    Path container;  // If the two are parts of another tool's file: that file. They are then `held` apart.
+    std::shared_ptr<TempFolder> held;
+    Words other_names;  // Of the links to it, or the name that it shared with another test.
+    std::optional<Recipe> recipe;
+
+    // What the problem says of this test alone.
+    double worth = 1;  // A checker that gives so many points has accepted it.
+    std::optional<Comparison> comparison;
+    std::optional<Words> referee_arguments;
+    std::map<std::string, Words> validator_arguments;  // By the validator's name; those under "" are for all.
+};
+
+}  // namespace judge

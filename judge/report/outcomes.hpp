@@ -1,0 +1,73 @@
+// What the commands that judge have found, for any of the views to show.
+#pragma once
+
+#include "stress/reduce.hpp"
+#include "stress/slowest.hpp"
+#include "suite/entries.hpp"
+
+namespace judge {
+
+struct TestReport {
+    Path source;
+    Verdict verdict = Verdict::unjudged;  // Of the first failure; `unjudged` if no test had an answer.
+    std::optional<CompileError> compile_error;
+    std::string warnings;  // The compiler's.
+    bool warnings_were_asked_for = false;
+    std::vector<Result> results;
+    std::vector<LeftOut> left_out;
+    size_t skipped = 0;
+    Words unchecked;
+    std::optional<Score> score;
+};
+
+struct RunReport {
+    Result result;  // AC if it kept its limits and ended cleanly.
+    bool succeeded = false;
+    bool has_verdict = false;  // It talked with the interactor.
+    std::string output_file;   // What it wrote to a file that the user's folder did not get.
+};
+
+struct ProblemCheck {
+    std::string id, title;
+    bool is_template = false;  // Its solution is still the one it was created with.
+    Words tests;
+    milliseconds time_limit{};
+    bool time_limit_was_measured = false;
+    Words faults;  // What is wrong with the problem itself. Each names its file.
+    std::vector<LeftOut> left_out;
+    Words unchecked;
+    std::vector<Entry> solutions;
+
+    bool could_judge() const { return !is_template && faults.empty(); }
+    size_t broken_promises() const {
+        return solutions.size() - std::ranges::count_if(solutions, &Entry::keeps_promise);
+    }
+};
+
+struct Ranking {
+    Words tests;
+    std::vector<Entry> rows;  // One that could not be judged has the verdict `unjudged`, and a message.
+    std::vector<LeftOut> left_out;
+    Words unchecked;
+};
+
+// Without points, a row's score is the number of tests that it passed.
+inline double score_of(const Entry& row) { return row.score ? row.score->points : static_cast<double>(row.passed()); }
+
+struct StressReport {
+    Path source;
+    Verdict verdict = Verdict::AC;
+    std::optional<CompileError> compile_error;
+    uint64_t first_seed = 0;
+    bool checks_output = true;  // There is a reference, a checker or an interactor.
+    std::string description;    // Given or inferred; empty if there is none.
+    bool is_inferred = false;
+    std::string dropped_guess, backing_off;
+    std::optional<Slowest> slowest;
+    Hunt hunt;
+    Words unchecked;
+    std::optional<Reduction> reduction;  // There is one if the hunt found a failure.
+    Path saved, saved_generated;         // The second only beside an input that is not validated.
+};
+
+}  // namespace judge

@@ -1,0 +1,52 @@
+// What each command prints for people.
+#pragma once
+
+#include "companion/server.hpp"
+#include "report/outcomes.hpp"
+#include "report/terminal.hpp"
+
+namespace judge {
+
+// ---- judge test and judge run ----
+
+enum class Detail { none, lines, everything };
+
+struct TestEvents {
+    std::function<void(const Program&, const std::vector<Test>&)> started;
+    std::function<void(const Result&)> finished;
+};
+
+// Prints each test as it finishes. With everything, the settings and the compile command come first.
+TestEvents test_events(Terminal& terminal, const Target& target, Detail detail);
+
+// Time, memory and how it ended, on stderr.
+void print_report(Terminal& terminal, const RunReport& report);
+
+// The failures in full, then one line of summary.
+void print_report(Terminal& terminal, const TestReport& report);
+
+std::string compile_error_text(const Terminal& terminal, const Path& source, const CompileError& error);
+
+// A heading and the evidence for one test.
+std::string result_text(const Terminal& terminal, const Result& result);
+
+// ---- judge check ----
+
+// A table of solutions against their promises, then whatever went wrong.
+void print_check(Terminal& terminal, const ProblemCheck& check);
+
+void print_check_summary(Terminal& terminal, const std::vector<ProblemCheck>& checks);
+
+// ---- judge stress ----
+
+// `replay` is a command that runs the failure again.
+void print_report(Terminal& terminal, const StressReport& report, const std::string& replay);
+
+// ---- The commands that add to a kit ----
+
+// One a line.
+void print_paths(Terminal& terminal, const Paths& paths);
+
+ListenEvents listen_events(Terminal& terminal, const Path& kit);
+
+}  // namespace judge

@@ -1,0 +1,179 @@
+#include "target/locate.hpp"
+
+#include "discover/pairing.hpp"
+#include "formats/kit.hpp"
+#include "process/runner.hpp"
+
+namespace judge {
+namespace {
+
+bool is_problem_id(const std::string& word) {
+    const std::optional<Path> kit = find_kit(".");
+    return kit && !Path(word).has_parent_path() && is_file(*kit / "problems" / word / "problem.toml");
+}
+
+bool is_helper(const Path& source) {
+    const std::string words = replaced(lowered(source.stem()), "-", "_");
+    return std::ranges::any_of(split(words, '_'), [](std::string_view word) {
+        return is_one_of(word, {"gen", "generator", "brute", "validate", "validator", "valid", "check", "checker",
+                                "interact", "interactor", "template", "submit"});
+    });
+}
+
+Paths solutions_in(const Path& folder) {
+    Paths sources;
+    for (const std::string& name : Listing(folder).sources) {
+        if (!is_helper(name) && is_file(folder / name)) sources.push_back(folder / name);
+    }
+    return sources;
+}
+
+Path last_saved_solution(const Path& folder) {
+    const Paths sources = solutions_in(folder);
+    if (sources.empty()) fail("there is no solution in {}; name one, as in `judge test a.cpp`", folder.string());
+    return *std::ranges::max_element(sources, {},
+                                     [](const Path& file) { return std::pair(time_of_saving(file), file); });
+}
+
+// ---- The problem that a path lies in ----
+
+// It lies in problems/ID, solutions/ID or testdata/ID.
+std::optional<ProblemPlace> kit_problem_around(const Path& path) {
+    const std::optional<Path> kit = find_kit(path);
+    if (!kit) return std::nullopt;
+    const std::string relative = absolute_path(path).lexically_relative(*kit);
+    const std::vector<std::string_view> parts = split(relative, '/');
+    if (parts.size() < 2 || !is_one_of(parts[0], {"problems", "solutions", "testdata"})) return std::nullopt;
+    const ProblemPlace place = place_in_kit(*kit, std::string(parts[1]));
+    return is_file(place.settings_file()) ? std::optional(place) : std::nullopt;
+}
+
+std::optional<ProblemPlace> problem_of_folder(const Path& folder) {
+    if (std::optional<ProblemPlace> place = kit_problem_around(folder)) return place;
+    if (!is_file(folder / "problem.toml") && !is_package(folder)) return std::nullopt;
+    return ProblemPlace{.folder = absolute_path(folder)};
+}
+
+// Kattis keeps its solutions in submissions/KIND/, and Polygon in solutions/.
+Path package_root_for(const Path& folder) {
+    const Path above = folder.parent_path();
+    if (above.filename() == "submissions") return above.parent_path();
+    return folder.filename() == "solutions" ? above : folder;
+}
+
+std::optional<ProblemPlace> problem_of_source(const Path& source) {
+    if (std::optional<ProblemPlace> place = kit_problem_around(source)) return place;
+    const Path folder = source.parent_path();
+    if (is_file(folder / "problem.toml")) return ProblemPlace{.folder = folder};
+
+    // Other tools use a package's file names too, so it counts only if it has its tests.
+    const Path root = package_root_for(folder);
+    const bool has_tests =
+        is_folder(root / "data/secret") || (is_file(root / "problem.xml") && is_folder(root / "files"));
+    if (!has_tests || !is_package(root)) return std::nullopt;
+    return ProblemPlace{.folder = root};
+}
+
+// ---- The source that a word names ----
+
+Location solution_of(const ProblemPlace& place, const std::string& word) {
+    if (is_package(place.folder))
+        fail("{0} is a package; pass a source and `--problem {0}`, or try `judge check {0}`", word);
+    if (!place.kit.empty()) {
+        const Path source = own_solution(place);
+        return {.source = source, .place = place, .passed_over = namesakes_of(source)};
+    }
+    const Path source = last_saved_solution(place.folder);
+    Paths others = solutions_in(place.folder);
+    std::erase(others, source);
+    return {.source = source, .place = place, .passed_over = others};
+}
+
+// Some file systems call every file executable, so it also has to start as a script or as some system's program does.
+bool is_ready_program(const Path& file) {
+    if (!find_program(Path(".") / file)) return false;
+    if (!is_readable(file)) return true;
+    const std::string start = File::open(file).text(0, 4);
+    return start.starts_with("#!") || start == "\177ELF" || start.starts_with("MZ") || start == "\xCF\xFA\xED\xFE";
+}
+
+Words packages_in(const Path& folder) {
+    if (is_package(folder)) return {folder};
+    Words found;
+    for (const Path& home : {folder, folder / "problems"}) {
+        for (const std::string& name : is_folder(home) ? Listing(home).folders : Words{}) {
+            if (is_package(home / name)) found.push_back(home / name);
+        }
+    }
+    return found;
+}
+
+}  // namespace
+
+Location locate(const std::string& word) {
+    if (is_problem_id(word)) return solution_of(find_in_kit(current_kit(), word), word);
+
+    const Path path = word;
+    if (is_file(path)) return {.source = absolute_path(path), .place = problem_of_source(absolute_path(path))};
+
+    const bool is_plain_name = !path.has_parent_path() && path != "." && path != "..";
+    if (const std::optional<Path> by_stem = is_plain_name ? find_source(".", word) : std::nullopt) {
+        const Path source = absolute_path(*by_stem);
+        return {.source = source, .place = problem_of_source(source), .passed_over = namesakes_of(source)};
+    }
+    if (is_folder(path)) {
+        const std::optional<ProblemPlace> place = problem_of_folder(path);
+        if (!place) fail("{} is a folder; name a source file or a problem", word);
+        return solution_of(*place, word);
+    }
+    if (language_of(path) != nullptr) fail("{}: no such file", word);
+    if (!is_plain_name || !find_kit(".")) fail("{}: no such file or problem", word);
+    return solution_of(find_in_kit(current_kit(), word), word);
+}
+
+ProblemPlace find_problem(const std::string& name, const Path& near) {
+    if (is_problem_id(name)) return find_in_kit(current_kit(), name);
+    if (is_archive(name) && is_file(name)) fail("{} is an archive; unpack it first", name);
+    if (const auto place = is_folder(name) ? problem_of_folder(name) : std::nullopt) return *place;
+
+    const std::optional<Path> kit = find_kit(".") ? find_kit(".") : find_kit(near);
+    if (!kit && is_folder(name)) fail("{} is no problem: it has no problem.toml, problem.yaml or problem.xml", name);
+    return find_in_kit(kit ? *kit : current_kit(), name);
+}
+
+Words problems_named(const Words& names) {
+    Words problems;
+    for (const std::string& name : names) {
+        const Words packages = packages_in(name);
+        append(problems, packages.empty() ? Words{name} : packages);
+    }
+    if (!names.empty()) return problems;
+
+    if (const std::optional<Path> kit = find_kit("."); kit && !is_package(".")) problems = problem_ids(*kit);
+    if (problems.empty()) problems = packages_in(".");
+    if (problems.empty() && is_file("problem.toml")) problems = {"."};
+    if (problems.empty()) fail("{} holds no problem; `judge new ID` adds one", shown(current_kit() / "problems"));
+    return problems;
+}
+
+bool is_target(const std::string& word) {
+    if (is_problem_id(word) || language_of(word) != nullptr) return true;
+    if (is_file(word)) return (looks_like_source(word) && !has_name_of_input(word)) || is_ready_program(word);
+    const bool is_problem =
+        is_folder(word) && (word == "." || is_package(word) || is_file(Path(word) / "problem.toml"));
+    return is_problem || find_source(".", word);
+}
+
+bool may_be_test(const Path& path) {
+    return is_folder(path) || has_name_of_input(path) || path.extension() == ".txt" ||
+           !test_named(Listing(absolute_path(path).parent_path()), path.filename()).answer.empty();
+}
+
+std::string default_target() {
+    if (const std::optional<ProblemPlace> place = kit_problem_around(".")) return place->id();
+    return shown(last_saved_solution(current_folder()));
+}
+
+bool has_default_target() { return failure_of(default_target).empty(); }
+
+}  // namespace judge

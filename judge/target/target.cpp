@@ -1,0 +1,138 @@
+#include "target/target.hpp"
+
+#include "formats/cph.hpp"
+#include "imports/mentions.hpp"
+#include "precompile/precompile.hpp"
+#include "process/parallel.hpp"
+#include "settings/config.hpp"
+#include "target/locate.hpp"
+
+namespace judge {
+namespace {
+
+constexpr BuildExtensions EXTENSIONS{.add_imports = add_imports, .shortcut_for = precompiled_header_for};
+
+// ---- The problem ----
+
+Problem problem_for(const Selection& selection, const Location& location) {
+    const Path& source = location.source;
+    if (!selection.problem.empty())
+        return read_problem(find_problem(selection.problem, source.empty() ? "." : source), source);
+    if (location.place) return read_problem(*location.place, source);
+    return loose_problem(source.empty() ? current_folder() : source.parent_path(), source, selection.tests.empty());
+}
+
+void replace_tests(Problem& problem, const Paths& places) {
+    problem.data = {};
+    problem.groups.clear();
+    problem.unreadable.groups.clear();
+    problem.unreadable.tests = failure_of([&] { problem.data = tests_in(places); });
+    make_names_unique(problem.data.tests);
+}
+
+// ---- The layers of settings ----
+
+// Those that are the user's own, and that an online judge will not share.
+Assignments personal_settings(const Target& target) {
+    const bool has_source = !target.source.empty();
+    Assignments found;
+    for (const Path& file : config_files(has_source ? target.source.parent_path() : target.problem.folder))
+        append(found, read_config(file));
+    if (has_source && target.problem.id.empty()) append(found, cph_settings(target.source));
+    if (has_source && language_of(target.source) != nullptr) append(found, read_comment(target.source));
+    for (Assignment& given : found) given.is_personal = true;
+    return found;
+}
+
+bool loosens_comparison(const Assignment& given) {
+    const std::string_view key = given.setting->key;
+    return (key.ends_with("tolerance") || is_one_of(key, {"ignore_case", "checker"})) &&
+           !is_one_of(given.value.text, {"false", ""});
+}
+
+// It is dropped where the problem decides that matter. If it is kept and may turn a verdict, a note says so.
+void add_personal(Target& target, const Assignment& given) {
+    const FormatRules& rules = target.problem.rules;
+    const std::string_view key = given.setting->key;
+    const auto note = [&](std::string_view words) {
+        target.unchecked.push_back(fmt::format("{} from {} {}", given.name(), given.origin, words));
+    };
+    if (contains(rules.fixed_keys, key) || (rules.fixes_comparison && loosens_comparison(given)))
+        return note("was not used, since the problem decides that");
+
+    if (key == "debug" && given.value.text == "true") note("relaxes the limits");
+    if (!target.problem.id.empty() && loosens_comparison(given) && key != "checker")
+        note("was used, though the problem does not state it");
+    target.assignments.push_back(given);
+}
+
+void apply_layers(Target& target, const Assignments& flags) {
+    const Assignments personal = personal_settings(target);
+    for (const Assignment& given : personal) add_personal(target, given);
+    append(target.assignments, target.problem.settings);
+    append(target.assignments, flags);
+    target.settings = settings_from(target.assignments, target.problem.base);
+
+    Toolchain& toolchain = target.settings.toolchain;
+    for (const std::string& flag : settings_from(personal).toolchain.flags) {
+        if (flag.starts_with("-D")) toolchain.personal_macros.push_back(flag);
+    }
+    toolchain.is_standard_for_all = target.has_flag("std");
+    toolchain.extensions = &EXTENSIONS;
+    if (target.settings.running.jobs == 0) target.settings.running.jobs = usable_cores();
+}
+
+// ---- The programs that make tests ----
+
+// One that is named after the source, such as a_gen.py, or else the problem's.
+Path helper_for(const Path& source, const std::string& role, const Path& problems_own) {
+    if (source.empty()) return problems_own;
+    const std::string stem = source.stem();
+    for (const std::string& name : {stem + '_' + role, stem + '-' + role, role + '_' + stem}) {
+        if (Path helper = find_helper(source.parent_path(), name); !helper.empty()) return helper;
+    }
+    return problems_own;
+}
+
+// Whether the description comes from the user, rather than from the problem.
+bool has_users_description(const Target& target) {
+    bool is_users = false;
+    for (const Assignment& given : target.assignments) {
+        if (given.setting->key == "input") is_users = given.origin.empty() || given.is_personal;
+    }
+    return is_users && !target.settings.makers.description.empty();
+}
+
+// --input replaces any generator but that of --gen. A user's description also keeps one from being looked for.
+void choose_makers(Target& target) {
+    MakerSources& makers = target.settings.makers;
+    const MakerSources& found = target.problem.helpers;
+    if (has_users_description(target)) {
+        if (target.has_flag("input") && !target.has_flag("generator")) makers.generator.clear();
+    } else if (makers.generator.empty()) {
+        makers.generator = helper_for(target.source, "gen", found.generator);
+    }
+    if (makers.reference.empty()) makers.reference = helper_for(target.source, "brute", found.reference);
+    if (makers.validator.empty() && target.problem.rules.takes_users_validator)
+        makers.validator = helper_for(target.source, "validate", found.validator);
+}
+
+}  // namespace
+
+bool Target::has_flag(std::string_view key) const {
+    return std::ranges::any_of(
+        assignments, [&](const Assignment& given) { return given.setting->key == key && given.origin.empty(); });
+}
+
+Target resolve(const Selection& selection) {
+    const Location location = selection.target.empty() ? Location{} : locate(selection.target);
+    Target target{.source = location.source, .problem = problem_for(selection, location)};
+    for (const Path& other : location.passed_over)
+        target.unchecked.push_back(fmt::format("{} was judged, and not {}", shown(target.source), shown(other)));
+    if (!selection.tests.empty()) replace_tests(target.problem, selection.tests);
+    apply_layers(target, selection.flags);
+    choose_makers(target);
+    return target;
+}
+
+}  // namespace judge

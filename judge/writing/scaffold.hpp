@@ -1,0 +1,19 @@
+// Adds problems to a user's folders, without touching what is there.
+#pragma once
+
+#include <map>
+
+#include "support/file.hpp"
+
+namespace judge {
+
+// Keys of problem.toml, with their values as TOML.
+using TomlValues = std::map<std::string, std::string>;
+
+// It is an Error if `id` is taken, or is no plain name.
+void require_free_id(const Path& kit, const std::string& id);
+
+// Makes problems/ID and testdata/ID, and returns the files it wrote.
+Paths create_problem(const Path& kit, const std::string& id, TomlValues values);
+
+}  // namespace judge
