@@ -1,5 +1,6 @@
 find_package(Threads REQUIRED)
 cmake_host_system_information(RESULT cores QUERY NUMBER_OF_LOGICAL_CORES)
+set(JUDGE_CORES ${cores} CACHE STRING "The cores to build on, which decide how the sources are grouped")
 
 add_library(common INTERFACE)
 target_compile_definitions(common INTERFACE JUDGE_VERSION="${PROJECT_VERSION}")
@@ -44,7 +45,7 @@ endfunction()
 # Everything above the small judge. With two cores it is one unit, which builds beside all the others.
 add_library(rooms OBJECT main.cpp)
 set(units commands documents companion)
-if(cores LESS_EQUAL 2)
+if(JUDGE_CORES LESS_EQUAL 2)
   set(units all all all)
 endif()
 list(POP_FRONT units first second third)

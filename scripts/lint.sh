@@ -33,7 +33,7 @@ echo "lint: clang-format"
 sources '*.cpp' '*.hpp' | xargs -0 clang-format --dry-run --Werror
 
 echo "lint: clang-tidy"
-cmake -S . -B "$work/cmake" -DCMAKE_DISABLE_PRECOMPILE_HEADERS=ON -DJUDGE_UNIT_TESTS=ON \
+cmake -S . -B "$work/cmake" -DJUDGE_CORES=8 -DJUDGE_UNIT_TESTS=ON \
     -DJUDGE_ARCHIVES="$(realpath -m "$1/archives")" >/dev/null
 # With its default of 225,000 steps a function, the analyzer takes longer than all the tests.
 budget=(--extra-arg={-Xclang,-analyzer-config,-Xclang,max-nodes=40000})
@@ -42,7 +42,7 @@ tidy() {
         2> >(grep -v 'warnings\? generated' >&2)
 }
 
-# Most of the rest goes into system headers, so each folder is read as the one unit that it is built as. The analyzer
+# Most of the rest goes into system headers, so the sources are read in the units that they are built as. The analyzer
 # enters included sources only from a file with UnifiedSource in its name.
 units=$(realpath "$work/cmake")
 find "$units" -name 'UnifiedSource*' -delete
@@ -50,10 +50,10 @@ find "$units" -name 'unity_*.cxx' -not -path '*/backend_posix.dir/*' -not -path 
     -not -path '*/yaml.dir/*' -not -path '*/xml.dir/*' | while read -r unit; do
     sed 's|^#include.*|& // NOLINT(bugprone-suspicious-include)|' "$unit" >"${unit%/*}/UnifiedSource_${unit##*/}"
 done
-sed -i 's|/Unity/unity_|/Unity/UnifiedSource_unity_|g' "$units/compile_commands.json"
+sed -i 's|/Unity/unity_|/Unity/UnifiedSource_unity_|g; s| --param=[^ ]*||' "$units/compile_commands.json"
 {
     find "$units" -name 'UnifiedSource*' -print0
-    sources judge/grade/excerpt.cpp judge/process/posix/portable.cpp 'judge/process/*/launcher/*.cpp' 'cmake/*.cpp'
+    sources tests/unit/small_judge.cpp judge/process/posix/portable.cpp 'judge/process/*/launcher/*.cpp' 'cmake/*.cpp'
 } | tidy -p "$units" --extra-arg=-fexceptions # portable.cpp may be lent the launcher's flags.
 
 windows=$work/UnifiedSource_windows.cpp

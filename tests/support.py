@@ -111,17 +111,20 @@ class Desk:
 
 
 def precompiled(desk, source, compiler):
-    """Writes a.cpp, and has the judge make its precompiled header, if it can have one, for `--cxx ./cxx`.
+    """Writes a.cpp, and has the judge make its precompiled header, if it can have one.
 
-    That compiler refuses to build a.cpp until then. Afterwards it lists in `headers` those that it reads, which are
-    none that a precompiled one holds.
+    The desk's compiler refuses to build a.cpp until then. Afterwards it lists in `headers` those that it reads, which
+    are none that a precompiled one holds. All desks share it, and so its headers.
     """
-    log = desk / "headers"
-    build = f'test -e "{log}" || {{ echo "a.cpp: not yet" >&2; exit 1; }}; exec {compiler} -H "$@" 2> "{log}"'
-    script = f'#!/bin/sh\ncase "$*" in *a.cpp*) {build};; esac\nexec {compiler} "$@"'
-    desk.write({"a.cpp": source, "cxx": script, **ONE_TEST})
+    wrapper = Path(desk.env["JUDGE_CACHE_DIR"]).parent / f"listing-{compiler}"
+    build = f'test -e headers || {{ echo "a.cpp: not yet" >&2; exit 1; }}; exec {compiler} -H "$@" 2> headers'
+    desk.write({"cxx": f'#!/bin/sh\ncase "$*" in *a.cpp*) {build};; esac\nexec {compiler} "$@"'})
+    with contextlib.suppress(FileExistsError):
+        os.link(desk / "cxx", wrapper)
+    desk.env["CXX"] = str(wrapper)
+    desk.write({"a.cpp": source, **ONE_TEST})
     for _ in range(2):
-        desk.run("test", "a.cpp", "--cxx", "./cxx", code=1)
+        desk.run("test", "a.cpp", code=1)
     return desk.write({"headers": ""})
 
 

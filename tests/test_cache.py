@@ -7,7 +7,19 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from support import ADD, ONE_TEST, SUBTRACT, Desk, build, execute, is_running, precompiled, program, read_until, wait_until
+from support import (
+    ADD,
+    ONE_TEST,
+    SUBTRACT,
+    Desk,
+    build,
+    execute,
+    is_running,
+    precompiled,
+    program,
+    read_until,
+    wait_until,
+)
 
 LIBRARY = "#include <bits/stdc++.h>\n"
 PRINT = 'printf("%d\\n", VALUE);'
@@ -194,7 +206,7 @@ def test_missing_compiler_is_not_the_solutions_fault(own):
 )
 def test_precompiled_header_changes_no_meaning(desk, start, body):
     source = f'{start}#include <bits/stdc++.h>\nint main() {{ {body} std::cout << "3\\n"; }}'
-    assert precompiled(desk, source, "g++").verdicts("a.cpp", "--cxx", "./cxx") == {"1": "AC"}
+    assert precompiled(desk, source, "g++").verdicts("a.cpp") == {"1": "AC"}
     assert "stl_vector.h" not in (desk / "headers").read_text()
 
 

@@ -139,3 +139,10 @@ def test_kit_overrides_templates(kit):
 def test_new_refuses_an_id_that_is_not_a_plain_name(desk, name):
     assert "id" in desk.error("new", name).lower()
     assert not list(desk.folder.iterdir())
+
+
+def test_notes_among_the_solutions_are_no_program_even_where_every_file_is_executable(desk):
+    files = {"problems/p/problem.toml": "", "problems/p/solution.py": "print(3)", "solutions/p/README.md": "# Notes"}
+    desk.write(files | {"testdata/p/1.in": "", "testdata/p/1.out": "3"})
+    (desk / "solutions/p/README.md").chmod(0o755)
+    assert desk.json("check")["ok"]

@@ -143,13 +143,14 @@ def test_readme_works_in_a_copy_and_the_install_outlives_it(desk):
     for command in "".join(blocks("README.md", "sh")).splitlines():
         done = shell(command.replace("make ", f"make -C '{ROOT}' BUILD='{BUILD}' "), clone, env)
         assert done.returncode == 0, f"{command}\n{done.stdout}{done.stderr}"
-    (clone / "Makefile").write_text(f"check route:\n\t@$(MAKE) -s -C '{ROOT}' BUILD='{BUILD}' $@\n")
+    passed_on = f"$(MAKE) -s -C '{ROOT}' BUILD='{BUILD}' $@ > again 2>&1; cat again"
+    (clone / "Makefile").write_text(f"check route:\n\t@{passed_on}\n")
     assert_transcripts_are_real("problems/hdu1429/README.md", clone, env)
     assert_transcripts_are_real("README.md", clone, env)
 
-    again = shell(f"make check BUILD='{BUILD}'", ROOT, env)
-    assert "every promise kept" in again.stdout
-    assert not re.search("compiling|generating|Building|Linking", again.stdout + again.stderr)
+    again = (clone / "again").read_text()  # The README's second `make check`.
+    assert "every promise kept" in again
+    assert not re.search("compiling|generating|Building|Linking", again)
     shutil.rmtree(clone)
     assert_works_when_moved(desk / "home/.local", desk)
 

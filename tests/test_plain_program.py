@@ -6,7 +6,7 @@ import subprocess
 
 import pytest
 
-from support import ADD, ONE_TEST, execute, need, precompiled, program
+from support import ADD, execute, need, precompiled, program
 
 PLAIN = ("g++", "-std=gnu++20", "-O2", "-DONLINE_JUDGE", "-w")
 SUM = 'printf("%ld\\n", a + b);'
@@ -143,7 +143,7 @@ def test_binary_is_the_plain_one_with_or_without_the_precompiled_header(desk, st
     body += "".join(f'#ifdef {name}\nputs("{name}");\n#endif\n' for name in MACROS)
     source = f'{text}#include "one.h"\nint main(int argc, char**) {{ {body} }}'
     precompiled(desk.write({"one.h": "#define LOCAL_ONE 1"}), source, compiler)
-    verdict = desk.json("test", "a.cpp", "--cxx", "./cxx")["verdict"]
+    verdict = desk.json("test", "a.cpp")["verdict"]
     plain = execute(compiler, *PLAIN[1:], desk / "a.cpp", "-o", desk / "plain")
     if plain.returncode != 0:  # From GCC 13 on, a target before the library breaks its allocator.
         assert (verdict, compiler, is_precompiled) == ("CE", "g++-15", False)

@@ -57,7 +57,7 @@ def test_a_library_that_is_not_packaged_is_fetched(desk):
     """`make windows` builds all of the judge in this way."""
     (desk / "build/archives").mkdir(parents=True)
     execute("tar", "-cf", desk / "build/archives/http.tar", "-C", BUILD / "_deps", "http-src")
-    options = ["-B", desk / "build",  "-Dfmt_HEADERS=", "-DJUDGE_BACKEND=posix"]
+    options = ["-B", desk / "build", "-Dfmt_HEADERS=", "-DJUDGE_BACKEND=posix"]
     assert execute("cmake", "-S", ROOT, *options).returncode == 0
     assert execute("cmake", "--build", desk / "build", "--target", "fmt_code").returncode == 0
     assert "_deps/fmt-src/include/fmt/format.h" in next((desk / "build").rglob("fmt.cpp.o.d")).read_text()

@@ -61,97 +61,14 @@ TREE = """long n = get(1, 100), part[101], degree[101] = {};
     }
     for (int i = 1; i <= n; ++i) need(part[i] == part[1]);"""
 
+# unit/shapes.cpp has many more, without the programs.
 SHAPES = {
     "array": Shape(ARRAY, THREE_LARGE, 4, r"3\n901 901 901\n"),
-    "array_of_fixed_length": Shape(ARRAY.replace("r(50, 100)", "80"), THREE_LARGE, 4, r"3\n.*\n"),
-    "one_number_a_line": Shape(
-        ARRAY.replace("1000))", "1000), '\\n')").replace('puts("");', ""), THREE_LARGE, 4, "3\n.*"
-    ),
-    "sum_that_overflows": Shape(ARRAY.replace("1000", "1000000000"), OVERFLOW, 4, r"3\n.*"),
-    "list_without_a_count": Shape(
-        ARRAY.replace("put(n, '\\n');", ""),
-        'int large = 0; for (int v; scanf("%d", &v) == 1;) large += v > 900; bug = large >= 3;',
-        3,
-        r"901 901 901\n",
-    ),
-    "two_arrays_and_a_bound": Shape(
-        """long n = r(50, 100); put(n); put(r(1, n), '\\n');
-        for (int i = 1; i <= 2 * n; ++i) put(r(-1000, 1000), i % n ? ' ' : '\\n');""",
-        """long n = get(1, 100), a[100]; get(1, n);
-        for (int i = 0; i < n; ++i) a[i] = get(-1000, 1000);
-        for (int i = 0; i < n; ++i) bug |= get(-1000, 1000) + a[i] < -1200;""",
-        4,
-        r"1 1\n-\d+\n-\d+\n",
-    ),
-    "sorted_array": Shape(
-        "long n = r(50, 100), v = 0; put(n, '\\n'); while (n--) put(v += r(1, 9), n ? ' ' : '\\n');",
-        "long odd = 0, v = 0; for (long n = get(1, 100); n--;) odd += (v = get(v + 1, 999)) % 2; bug = odd >= 3;",
-        4,
-        r"3\n.*",
-    ),
-    "cases_until_a_zero": Shape(
-        f'for (long t = r(2, 5); t--;) {{ {ARRAY} }} puts("0");',
-        "for (long n, large; large = 0, n = get(0, 100); bug |= large >= 3) while (n--) large += get(1, 1000) > 900;",
-        5,
-        r"3\n.*\n0\n",
-    ),
-    "cases": Shape(
-        f"long t = r(3, 9); put(t, '\\n'); while (t--) {{ {ARRAY} }}",
-        f"for (long t = get(1, 9); t--;) {{ {THREE_LARGE} }}",
-        5,
-        r"1\n3\n.*\n",
-    ),
     "grid": Shape(
         f"long h = r(8, 15), n = r(8, 15); put(h); put(n, '\\n'); while (h--) {{ {LETTERS} }}",
         'long h = get(1, 15), w = get(1, 15); while (h--) { need(word() == w); bug |= !!strstr(text, "cb"); }',
         3,
         r"1 2\ncb\n",
-    ),
-    "square_of_numbers": Shape(
-        "long n = r(8, 15); put(n, '\\n'); for (int i = 1; i <= n * n; ++i) put(r(0, 99), i % n ? ' ' : '\\n');",
-        "long n = get(1, 15); for (int i = 0; i < n * n; ++i) bug |= get(0, 99) > 90 && i / n != i % n;",
-        5,
-        r"2\n.*",
-    ),
-    "string": Shape(f"long n = r(50, 100); {LETTERS}", 'word(); bug = strstr(text, "cab");', 1, "cab\n"),
-    "counted_string": Shape(
-        f"long n = r(50, 100); put(n, '\\n'); {LETTERS}",
-        'long n = get(1, 100); need(word() == n); bug = strstr(text, "cab");',
-        2,
-        "3\ncab\n",
-    ),
-    "queries": Shape(
-        """long n = r(50, 100), q = r(50, 100); put(n); put(q, '\\n');
-        for (int i = 0; i < n; ++i) put(r(1, 1000), i + 1 < n ? ' ' : '\\n');
-        while (q--) { long l = r(1, n); put(l); put(r(l, n), '\\n'); }""",
-        """long n = get(1, 100), q = get(1, 100), a[101];
-        for (int i = 1; i <= n; ++i) a[i] = get(1, 1000);
-        while (q--) { long l = get(1, n), r = get(l, n); bug |= a[l] > a[r] + 500; }""",
-        6,
-        r"2 1\n\d+ \d+\n1 2\n",
-    ),
-    "queries_of_two_kinds": Shape(
-        """long q = r(50, 100); put(q, '\\n');
-        while (q--) if (r(0, 1)) put(1), put(r(1, 500), '\\n'); else put(2, '\\n');""",
-        """long last = 0;
-        for (long q = get(1, 100); q--;) if (get(1, 2) == 1) last = get(1, 500); else bug |= last > 400;""",
-        4,
-        r"2\n1 401\n2\n",
-    ),
-    "permutation": Shape(
-        """long n = r(50, 100), p[100]; put(n, '\\n');
-        for (int i = 0; i < n; ++i) { long j = r(0, i); p[i] = p[j]; p[j] = i + 1; }
-        for (int i = 0; i < n; ++i) put(p[i], i + 1 < n ? ' ' : '\\n');""",
-        """long n = get(1, 100), seen[101] = {}, a = 0, b = 0;
-        for (int i = 0; i < n; ++i) { long c = get(1, n); need(!seen[c]++); bug |= a > b && b > c; a = b; b = c; }""",
-        4,
-        r"3\n3 2 1\n",
-    ),
-    "tree": Shape(
-        "long n = r(50, 100); put(n, '\\n'); for (int i = 2; i <= n; ++i) put(r(1, i - 1)), put(i, '\\n');",
-        TREE.replace("EDGES", "n - 1"),
-        7,
-        r"4\n.*",
     ),
 }
 

@@ -102,7 +102,6 @@ ProblemCheck check_problem(const std::string& name, bool matrix, const Call& cal
         compile_everything(target, call.context);
         check.faults = faults_in_tests(target, call.context);
         if (!check.faults.empty() && !problem.rules.is_checked_despite_faults) return check;
-        if (!problem.unreadable.solutions.empty()) throw Error(problem.unreadable.solutions);
 
         const Suite suite = suite_of(target, {}, call.context);
         for (const Test& test : suite.tests) check.tests.push_back(test.name);
@@ -110,6 +109,7 @@ ProblemCheck check_problem(const std::string& name, bool matrix, const Call& cal
         append(check.left_out, problem.skipped);
         check.unchecked = unchecked_in(target, suite);
 
+        if (!problem.unreadable.solutions.empty()) throw Error(problem.unreadable.solutions);
         const TimedTarget timed(target, call.context);
         check.solutions = judge_solutions(timed, suite, matrix, call.context);
         check.time_limit = timed.settings.running.time_limit;

@@ -110,9 +110,9 @@ Program compile(const Path& source, const Toolchain& toolchain, const Context& c
     if (!is_file(path) && !is_folder(path)) fail("{}: no such file", shown(path));
     if (is_file(path) && language_of(path) == nullptr) {
         if (!find_program(path)) fail("{}: neither a source in a known language nor an executable", shown(path));
-        return {.source = path,
-                .start = {.arguments = {path}, .environment = toolchain.environment},
-                .identity = key_of_parts(parts_of(path, toolchain), toolchain.environment)};
+        const std::string identity = key_of_parts(parts_of(path, toolchain), toolchain.environment);
+        return {
+            .source = path, .start = {.arguments = {path}, .environment = toolchain.environment}, .identity = identity};
     }
     if (is_file(path) && is_utf16(File::open(path))) {
         throw CompileError(shown(path) + " is saved as UTF-16, which compilers cannot read; save it as UTF-8");

@@ -2,7 +2,6 @@
 #include "formats/cph.hpp"
 #include "formats/kit.hpp"
 #include "formats/readers.hpp"
-#include "process/runner.hpp"
 #include "settings/config.hpp"
 #include "settings/sources.hpp"
 
@@ -148,7 +147,7 @@ constexpr std::array<std::pair<std::string_view, Verdict>, 8> PROMISE_FOLDERS = 
 }};
 
 bool is_solution(const Path& path) {
-    return !path.filename().string().starts_with('.') && (language_of(path) != nullptr || find_program(path));
+    return !path.filename().string().starts_with('.') && (language_of(path) != nullptr || is_ready_program(path));
 }
 
 void require_known_folders(const Path& home) {

@@ -1,5 +1,6 @@
 #include "settings/sources.hpp"
 
+#include "process/runner.hpp"
 #include "support/error.hpp"
 
 namespace judge {
@@ -60,6 +61,13 @@ Paths namesakes_of(const Path& source) {
         if (!fs::equivalent(file, source)) others.push_back(file);
     }
     return others;
+}
+
+bool is_ready_program(const Path& file) {
+    if (!find_program(Path(".") / file)) return false;
+    if (!is_readable(file)) return true;
+    const std::string start = File::open(file).text(0, 4);
+    return start.starts_with("#!") || start == "\177ELF" || start.starts_with("MZ") || start == "\xCF\xFA\xED\xFE";
 }
 
 }  // namespace judge

@@ -18,4 +18,7 @@ std::optional<Path> find_source(const Path& folder, const std::string& stem);
 // The other sources beside it that differ only in their extensions.
 Paths namesakes_of(const Path& source);
 
+// Some file systems call every file executable, so it also has to start as a script or as some system's program does.
+bool is_ready_program(const Path& file);
+
 }  // namespace judge

@@ -2,7 +2,6 @@
 
 #include "discover/pairing.hpp"
 #include "formats/kit.hpp"
-#include "process/runner.hpp"
 
 namespace judge {
 namespace {
@@ -87,14 +86,6 @@ Location solution_of(const ProblemPlace& place, const std::string& word) {
     Paths others = solutions_in(place.folder);
     std::erase(others, source);
     return {.source = source, .place = place, .passed_over = others};
-}
-
-// Some file systems call every file executable, so it also has to start as a script or as some system's program does.
-bool is_ready_program(const Path& file) {
-    if (!find_program(Path(".") / file)) return false;
-    if (!is_readable(file)) return true;
-    const std::string start = File::open(file).text(0, 4);
-    return start.starts_with("#!") || start == "\177ELF" || start.starts_with("MZ") || start == "\xCF\xFA\xED\xFE";
 }
 
 Words packages_in(const Path& folder) {

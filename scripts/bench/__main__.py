@@ -7,6 +7,7 @@ from pathlib import Path
 
 import judging
 import solutions
+import waiting
 from measure import Bench
 
 PARTS = {
@@ -19,6 +20,8 @@ PARTS = {
         judging.stress,
         judging.hunt,
         judging.rank,
+        waiting.cold,
+        waiting.build,
     )
 }
 
@@ -28,11 +31,13 @@ def main() -> None:
     parser.add_argument("parts", nargs="*", metavar="PART", help=f"any of: {', '.join(PARTS)} (default: all)")
     parser.add_argument("--judge", type=Path, required=True)
     parser.add_argument("--rounds", type=int, default=5)
+    parser.add_argument("--earlier", type=Path, help="a checkout of an earlier release, for `cold` and `build`")
     arguments = parser.parse_args()
     if unknown := set(arguments.parts) - set(PARTS):
         parser.error(f"no such part: {', '.join(sorted(unknown))}")
     with tempfile.TemporaryDirectory(prefix="judge-bench-") as folder:
-        bench = Bench(arguments.judge.resolve(), Path(folder), arguments.rounds)
+        earlier = arguments.earlier.resolve() if arguments.earlier else None
+        bench = Bench(arguments.judge.resolve(), Path(folder), arguments.rounds, earlier)
         for name in arguments.parts or PARTS:
             PARTS[name](bench)
             sys.stdout.flush()

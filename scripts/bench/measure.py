@@ -19,6 +19,7 @@ class Bench:
     judge: Path
     folder: Path
     rounds: int
+    earlier: Path | None  # A checkout of an earlier release.
 
     def run(self, command: Command, stdin: Path | None = None, stdout: Path | None = None, code: int = 0) -> None:
         """Run in the scratch folder. Another exit code than `code` ends the benchmark."""

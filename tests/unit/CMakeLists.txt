@@ -17,6 +17,11 @@ add_executable(unit_tests ${tests})
 target_link_libraries(unit_tests PRIVATE pure_code GTest::gtest_main)
 set_target_properties(pure_code unit_tests PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
 
+# These search through thousands of inputs, so they take the judge's own optimised code.
+add_executable(search_tests shapes.cpp ${judge}/stress/shrinker.cpp)
+set_target_properties(search_tests PROPERTIES UNITY_BUILD ON)
+target_link_libraries(search_tests PRIVATE input core backend_${JUDGE_BACKEND} GTest::gtest_main)
+
 add_executable(small_judge small_judge.cpp)
 target_link_libraries(small_judge PRIVATE core backend_${JUDGE_BACKEND})
-set_target_properties(unit_tests small_judge PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+set_target_properties(unit_tests search_tests small_judge PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)

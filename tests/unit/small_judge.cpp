@@ -17,7 +17,8 @@ void judge_source(const Path& source) {
     const Program solution = compile(source, settings.toolchain, context);
     const Recorder printer{
         .is_wanted = [](size_t, const Test&) { return true; },
-        .record = [](size_t, const Result& result) { fmt::print("{} {}\n", name_of(result.verdict), result.test.name); }};
+        .record = [](size_t,
+                     const Result& result) { fmt::print("{} {}\n", name_of(result.verdict), result.test.name); }};
     judge_all(prepare_grading(settings, context), {solution}, tests, printer, context);
 }
 

@@ -188,9 +188,8 @@ void add_submission(Package& package, const Promise& promise, const std::string&
 }  // namespace judge::kattis
 
 judge::Problem judge::read_kattis_package(const Path& folder) {
-    kattis::Package package{.problem = {.id = folder.filename(), .folder = folder},
-                            .yaml = Yaml::read(folder / "problem.yaml")};
-    const Yaml& yaml = package.yaml;
+    const Yaml yaml = Yaml::read(folder / "problem.yaml");
+    kattis::Package package{.problem = {.id = folder.filename(), .folder = folder}, .yaml = yaml};
     const std::string version = yaml["problem_format_version"].text("legacy");
     const bool is_legacy = version.starts_with("legacy");
     if (!is_legacy && !version.starts_with("2023-07") && !version.starts_with("2025-09"))
