@@ -1,6 +1,7 @@
 #include "compile/cache.hpp"
 
 #define XXH_INLINE_ALL
+#define XXH_NO_INLINE_HINTS 1  // With them, some releases of GCC refuse it under -Og.
 #include <xxhash.h>
 
 #include "support/embedded.hpp"

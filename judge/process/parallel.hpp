@@ -4,9 +4,7 @@
 #include <algorithm>
 #include <atomic>
 #include <cstdint>
-#include <exception>
-#include <mutex>
-#include <thread>
+#include <functional>
 #include <vector>
 
 #include "process/backend.hpp"
@@ -46,33 +44,9 @@ private:
 
 // Calls `work(tasks, thread)` on up to `jobs` threads. After an exception no task is handed out, and once the running
 // ones are done it is thrown again.
-template <class Work>
-void in_parallel(int jobs, uint64_t count, Work work) {
-    Tasks tasks(count);
-    std::exception_ptr failure;
-    std::once_flag first;
-    const auto guarded = [&](int thread) {
-        try {
-            work(tasks, thread);
-        } catch (...) {
-            tasks.end();
-            std::call_once(first, [&] { failure = std::current_exception(); });
-        }
-    };
-    {
-        std::vector<std::jthread> threads;
-        for (int i = 1; i < jobs && static_cast<uint64_t>(i) < count; ++i) threads.emplace_back(guarded, i);
-        if (count > 0) guarded(0);
-    }
-    if (failure) std::rethrow_exception(failure);
-}
+void in_parallel(int jobs, uint64_t count, const std::function<void(Tasks&, int)>& work);
 
 // The same for tasks that share nothing: calls `work(index)`.
-template <class Work>
-void for_each_in_parallel(int jobs, uint64_t count, Work work) {
-    in_parallel(jobs, count, [&](Tasks& tasks, int) {
-        for (uint64_t i = 0; tasks.take(i);) work(i);
-    });
-}
+void for_each_in_parallel(int jobs, uint64_t count, const std::function<void(size_t)>& work);
 
 }  // namespace judge
