@@ -99,6 +99,9 @@ ProblemCheck check_problem(const std::string& name, bool matrix, const Call& cal
         check.is_template = problem.is_template;
         if (check.is_template) return check;
 
+        const std::string& unreadable = problem.unreadable.solutions;
+        if (problem.promises.empty() && !unreadable.empty()) throw Error(unreadable);
+
         compile_everything(target, call.context);
         check.faults = faults_in_tests(target, call.context);
         if (!check.faults.empty() && !problem.rules.is_checked_despite_faults) return check;
@@ -109,7 +112,7 @@ ProblemCheck check_problem(const std::string& name, bool matrix, const Call& cal
         append(check.left_out, problem.skipped);
         check.unchecked = unchecked_in(target, suite);
 
-        if (!problem.unreadable.solutions.empty()) throw Error(problem.unreadable.solutions);
+        if (!unreadable.empty()) throw Error(unreadable);
         const TimedTarget timed(target, call.context);
         check.solutions = judge_solutions(timed, suite, matrix, call.context);
         check.time_limit = timed.settings.running.time_limit;
