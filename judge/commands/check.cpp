@@ -64,7 +64,6 @@ std::vector<Entry> runs_to_reuse(const TimedTarget& target) {
     return entries;
 }
 
-// In the order of the promises.
 std::vector<Entry> judge_solutions(const TimedTarget& target, const Suite& suite, bool matrix, const Context& context) {
     const Problem& problem = target.problem;
     if (problem.promises.empty()) fail("{} has no solution that can be run here", shown(problem.folder));
@@ -72,21 +71,13 @@ std::vector<Entry> judge_solutions(const TimedTarget& target, const Suite& suite
     Grading grading = prepare_grading(target.settings, context);
     if (matrix) grading.overtime = MATRIX_OVERTIME;
 
-    const std::vector<Entry> reused = matrix ? std::vector<Entry>{} : runs_to_reuse(target);
-    const auto find_reused = [&](const Promise& promise) {
-        return std::ranges::find_if(reused, [&](const Entry& entry) { return entry.promise.source == promise.source; });
-    };
+    std::vector<Entry> entries = matrix ? std::vector<Entry>{} : runs_to_reuse(target);
     std::vector<Promise> others = problem.promises;
-    std::erase_if(others, [&](const Promise& promise) { return find_reused(promise) != reused.end(); });
-    const std::vector<Entry> judged = judge_entries(others, toolchain, grading, suite.tests, suite.groups,
-                                                    matrix ? Extent::all : Extent::promise, context);
-
-    std::vector<Entry> entries;
-    auto next_judged = judged.begin();
-    for (const Promise& promise : problem.promises) {
-        const auto found = find_reused(promise);
-        entries.push_back(found != reused.end() ? *found : *next_judged++);
+    for (const Entry& entry : entries) {
+        std::erase_if(others, [&](const Promise& promise) { return promise.source == entry.promise.source; });
     }
+    const Extent extent = matrix ? Extent::all : Extent::promise;
+    append(entries, judge_entries(others, toolchain, grading, suite.tests, suite.groups, extent, context));
     return entries;
 }
 
