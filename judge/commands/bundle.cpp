@@ -14,7 +14,9 @@ struct BundleOptions {
 constexpr Bytes COMMON_SIZE_LIMIT = 64 * KB;
 
 Exit run_bundle(const BundleOptions& options, const Call& call) try {
-    const Target target = resolve(take_target(call, options.problem, Rest::nothing).selection);
+    Selection selection = take_target(call, options.problem, Rest::nothing).selection;
+    selection.needs_tests = false;
+    const Target target = resolve(selection);
     Toolchain toolchain = target.settings.toolchain;
     toolchain.drop_personal_macros();
     if (language_of(target.source) == nullptr) fail("{} is not a source file", shown(target.source));

@@ -147,9 +147,10 @@ int run_in_gdb(Target target, const std::string& input_name, const Context& cont
 }
 
 Exit run_program(const RunOptions& options, const Call& call) {
-    const Operands operands = take_target(call, options.problem, Rest::test_names);
+    Operands operands = take_target(call, options.problem, Rest::test_names);
     if (operands.rest.size() > 1) throw UsageError("name one input at most");
     const std::string input = operands.rest.empty() ? "" : operands.rest[0];
+    operands.selection.needs_tests = !input.empty() && !is_file(input);
     const Context& context = call.context;
     try {
         if (options.gdb) {

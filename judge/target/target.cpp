@@ -19,7 +19,8 @@ Problem problem_for(const Selection& selection, const Location& location) {
     if (!selection.problem.empty())
         return read_problem(find_problem(selection.problem, source.empty() ? "." : source), source);
     if (location.place) return read_problem(*location.place, source);
-    return loose_problem(source.empty() ? current_folder() : source.parent_path(), source, selection.tests.empty());
+    const Path folder = source.empty() ? current_folder() : source.parent_path();
+    return loose_problem(folder, source, selection.needs_tests && selection.tests.empty());
 }
 
 void replace_tests(Problem& problem, const Paths& places) {

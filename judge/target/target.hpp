@@ -11,6 +11,7 @@ struct Selection {
     std::string problem;  // In the place of the source's own.
     Paths tests;          // Files and folders, in the place of the problem's own tests.
     Assignments flags;
+    bool needs_tests = true;  // If not, the folders around a loose source are not searched.
 };
 
 struct Target {

@@ -35,12 +35,11 @@ def main() -> None:
     arguments = parser.parse_args()
     if unknown := set(arguments.parts) - set(PARTS):
         parser.error(f"no such part: {', '.join(sorted(unknown))}")
-    with tempfile.TemporaryDirectory(prefix="judge-bench-") as folder:
-        earlier = arguments.earlier.resolve() if arguments.earlier else None
-        bench = Bench(arguments.judge.resolve(), Path(folder), arguments.rounds, earlier)
-        for name in arguments.parts or PARTS:
-            PARTS[name](bench)
-            sys.stdout.flush()
+    earlier = arguments.earlier.resolve() if arguments.earlier else None
+    for name in arguments.parts or PARTS:
+        with tempfile.TemporaryDirectory(prefix="judge-bench-") as folder:
+            PARTS[name](Bench(arguments.judge.resolve(), Path(folder), arguments.rounds, earlier))
+        sys.stdout.flush()
 
 
 if __name__ == "__main__":
