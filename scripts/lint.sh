@@ -20,8 +20,8 @@ find_ruff() {
 
 find_ruff
 echo "lint: ruff"
-ruff check --quiet tests scripts
-ruff format --quiet --check tests scripts
+ruff check --quiet tests scripts judge/process
+ruff format --quiet --check tests scripts judge/process
 
 echo "lint: mypy"
 mypy --no-error-summary

@@ -76,8 +76,9 @@ const Subcommand& command_named(const std::string& name, const std::vector<Subco
         if (command.name == name) return command;
         names.push_back(command.name);
     }
-    fail(R"(there is no command "{}"; did you mean "judge {}"?)", name,
-         is_file(name) ? "test " + name : nearest(name, names));
+    const std::string meant = is_file(name) ? "test " + name : nearest(name, names);
+    if (meant.empty()) fail(R"(there is no command "{}"; `judge help` lists them)", name);
+    fail(R"(there is no command "{}"; did you mean "judge {}"?)", name, meant);
 }
 
 Exit run_with(const Subcommand& command, const Words& words, Terminal& terminal, const Context& context) try {

@@ -32,18 +32,22 @@ Path folder_for_tests(const Problem& problem, const GenOptions& options) {
 Exit run_gen(const GenOptions& options, const Call& call) {
     const Context& context = call.context;
     const Operands operands = take_target(call, options.problem, Rest::words);
-    const Target target = resolve(operands.selection);
+    Target target = resolve(operands.selection);
     require_generator(target);
     require_reference(target, options, context);
+    MakerSources& sources = target.settings.makers;
+    if (options.largest && sources.description.empty())
+        fail("--largest needs a description of the input; pass --input");
+    if (options.largest) sources.generator.clear();
     TestMaker maker = make_test_maker(target.settings, context);
-    if (options.largest) maker.generator.reset();
-    if (options.largest && !maker.description) fail("--largest needs a description of the input; pass --input");
+    maker.groups_arguments = validator_arguments_in(target.problem);
+    maker.most_size = static_cast<int64_t>(options.max_size.value_or(INT64_MAX));
     const SeedArguments arguments(target.settings, options.largest ? Words{"largest"} : operands.rest,
                                   static_cast<int64_t>(options.max_size.value_or(USUAL_MAX_SIZE)));
     const Path folder = folder_for_tests(target.problem, options);
 
-    const auto write_test = [&](Worker& worker, uint64_t seed) {
-        const File input = maker.generate(worker, arguments(seed));
+    const auto write_test = [&](Worker& worker, uint64_t seed, const File& input) {
+        maker.require_valid(worker, input, arguments(seed));
         std::optional<std::string> answer;
         try {
             if (const std::optional<File> given = maker.answer(worker, input, arguments(seed))) answer = given->text();
@@ -63,7 +67,8 @@ Exit run_gen(const GenOptions& options, const Call& call) {
         for (uint64_t i = 0; tasks.take(i);) {
             throw_if_stopped(context.stop);
             context.progress(fmt::format("generating test {} of {}", i + 1, inputs.size()));
-            inputs[i] = write_test(worker, first_seed + i);
+            maker.with_input(worker, arguments(first_seed + i), context,
+                             [&](const File& input) { inputs[i] = write_test(worker, first_seed + i, input); });
         }
     });
     print_paths(call.terminal, inputs);

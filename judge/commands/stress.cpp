@@ -3,7 +3,7 @@
 #include "explain/explain.hpp"
 #include "report/json.hpp"
 #include "report/views.hpp"
-#include "stress/described.hpp"
+#include "stress/suspect.hpp"
 #include "suite/unchecked.hpp"
 #include "writing/door.hpp"
 
@@ -22,7 +22,8 @@ constexpr milliseconds USUAL_TIME = 10s;
 SeedRange seeds_for(const StressOptions& options) {
     SeedRange seeds{.first = options.seed ? *options.seed : fresh_seed(),
                     .count = options.runs.value_or(UINT64_MAX),
-                    .time = options.time};
+                    .time = options.time,
+                    .time_includes_stored = options.time.has_value()};
     if (!options.runs && !options.time) seeds.time = options.slowest ? 3 * USUAL_TIME : USUAL_TIME;
     return seeds;
 }
@@ -43,7 +44,9 @@ void diagnose_crash(Counterexample& failure, StressSetup setup, const Toolchain&
     const Program solution = setup.solution;
     const auto rerun = [&](const Program& sanitized) {
         setup.solution = sanitized;
-        const auto again = Tester(setup, context.stop, Start::plain).test(failure.seed, failure.input);
+        Tester tester(setup, context.stop, Start::plain);
+        const auto again = failure.is_stored() ? tester.test(failure.seed, failure.result.test)
+                                               : tester.test(failure.seed, failure.input);
         return again ? again->result : Result{};
     };
     diagnose(failure.result, solution, toolchain, rerun, context);
@@ -59,12 +62,34 @@ void keep_only_inputs(Settings& settings) {
     settings.makers.reference = settings.referees.checker = Path();
 }
 
-void look_for_slowest(StressReport& report, const StressSetup& setup, const Problem& problem, const SeedRange& seeds,
+// Such as -DLOCAL, where the source asks for it.
+Words debug_macros_in(const Target& target) {
+    const std::string source = is_file(target.source) ? read_file(target.source) : "";
+    Words found;
+    for (const std::string& flag : target.settings.toolchain.flags) {
+        const std::string name = flag.starts_with("-D") ? flag.substr(2, flag.find('=') - 2) : "";
+        if (contains(name, "LOCAL") || contains(name, "DEBUG") ||
+            (!name.empty() && name != "ONLINE_JUDGE" && contains(source, "def " + name)))
+            found.push_back(flag);
+    }
+    return found;
+}
+
+void look_for_slowest(StressReport& report, const StressSetup& setup, const Target& target, const SeedRange& seeds,
                       Path folder, Context& context) {
+    const Problem& problem = target.problem;
     context.step("looking for the slowest input for " + shown(report.source));
     const Slowest& slowest = report.slowest.emplace(find_slowest(setup, seeds, context));
     report.verdict = is_failure(slowest.result.verdict) ? slowest.result.verdict : Verdict::AC;
     report.hunt = {.runs = slowest.runs, .distinct_inputs = slowest.distinct_inputs};
+    if (!slowest.shortfall.empty() && !is_failure(report.verdict))
+        report.unchecked.push_back(slowest.shortfall + ": no larger input was found that keeps every rule");
+    const Words macros = debug_macros_in(target);
+    if (slowest.writes_errors && !macros.empty()) {
+        context.warning(fmt::format(
+            "it is built with {} and writes to stderr, so this timed its debug output too; a judge's build has none",
+            joined(macros, " ")));
+    }
 
     if (folder.empty() && problem.rules.needs_answers) folder = problem.folder;
     const auto store = [&](const std::string& prefix) {
@@ -85,14 +110,17 @@ void look_for_failure(StressReport& report, const StressSetup& setup, const Seed
     }
     context.step(fmt::format("stressing {} from seed {}", shown(report.source), seeds.first));
     report.hunt = hunt(setup, seeds, context);
-    if (!setup.described) return;
+    append(report.unchecked, report.hunt.passed_over);
+    if (setup.source) report.backing_off = setup.source->backing_off();
+}
 
-    const Variant& variant =
-        setup.described->variant_for(report.hunt.failure ? report.hunt.failure->seed : seeds.first);
-    report.description = variant.description.text;
-    report.is_inferred = setup.described->is_inferred();
-    report.dropped_guess = variant.dropped;
-    report.backing_off = setup.described->backing_off();
+void note_guesses(StressReport& report, const StressSetup& setup) {
+    const std::string input = report.reduction ? report.reduction->smallest.input : "";
+    const std::optional<Guesswork> guess = setup.source ? setup.source->guesswork(input) : std::nullopt;
+    if (!guess) return;
+    report.description = guess->description;
+    report.is_inferred = true;
+    report.dropped_guess = guess->dropped;
 }
 
 // After Ctrl-C, it is only saved.
@@ -100,21 +128,26 @@ void shrink_and_save(StressReport& report, const StressSetup& setup, const Targe
                      Context& context) {
     const Counterexample& failure = *report.hunt.failure;
     report.verdict = failure.result.verdict;
-    report.reduction =
-        report.hunt.interrupted
-            ? Reduction{.smallest = failure, .smallest_generated = failure, .validated = !report.is_inferred}
-            : reduce(setup, failure, options.shrink_time.value_or(USUAL_TIME), context);
+    const Reduction& reduction = report.reduction.emplace(
+        report.hunt.interrupted ? unreduced(setup, failure)
+                                : reduce(setup, failure, options.shrink_time.value_or(USUAL_TIME), context));
 
     const auto store = [&](const std::string& prefix) {
         const std::string stem = fmt::format("{}stress-{}", prefix, failure.seed);
-        const auto& [smallest, generated, validated, finished] = *report.reduction;
-        report.saved = store_test(stem, smallest.input, smallest.expected);
-        if (!validated && !report.is_inferred)
-            report.saved_generated = store_test(stem + "-generated", generated.input, generated.expected);
+        const auto& [smallest, generated, validated, finished] = reduction;
+        report.saved =
+            store_test(reduction.is_suspect() ? stem + SUSPECT_MARK : stem, smallest.input, smallest.expected);
+        if (!validated && generated)
+            report.saved_generated = store_test(stem + "-generated", generated->input, generated->expected);
     };
-    save(target.problem, options.save_folder, store, context);
+    if (!reduction.smallest.is_stored() || !options.save_folder.empty())
+        save(target.problem, options.save_folder, store, context);
     if (report.hunt.interrupted) return;
     context.finishes([&] {
+        context.explain("looking at the input", [&] {
+            report.picture = picture_of(reduction.smallest.input, setup, context.stop);
+            if (reduction.is_suspect()) report.doubts = doubts_about(failure, reduction.smallest, setup, context.stop);
+        });
         diagnose_crash(report.reduction->smallest, setup, target.settings.toolchain, context);
         throw_if_stopped(context.stop);
     });
@@ -129,7 +162,13 @@ StressReport stress(const Operands& operands, const StressOptions& options, Cont
 
     StressSetup setup;
     try {
-        setup = prepare_stress(target, operands.rest, seeds.first, options.max_size, context);
+        setup = prepare_stress(target,
+                               {.generator_arguments = operands.rest,
+                                .first_seed = seeds.first,
+                                .most_size = options.max_size,
+                                .is_replay = options.seed && options.runs == 1U,
+                                .is_for_slowest = options.slowest},
+                               context);
     } catch (const CompileError& error) {
         return {.source = target.source, .verdict = Verdict::CE, .compile_error = error};
     }
@@ -138,11 +177,12 @@ StressReport stress(const Operands& operands, const StressOptions& options, Cont
                         .description = target.settings.makers.description,
                         .unchecked = target.unchecked};
     if (options.slowest) {
-        look_for_slowest(report, setup, target.problem, seeds, options.save_folder, context);
+        look_for_slowest(report, setup, target, seeds, options.save_folder, context);
     } else {
         look_for_failure(report, setup, seeds, context);
     }
     if (report.hunt.failure) shrink_and_save(report, setup, target, options, context);
+    note_guesses(report, setup);
     return report;
 }
 
@@ -151,9 +191,12 @@ std::string replay_command(const Operands& operands, const StressOptions& option
     if (!report.reduction && report.saved.empty()) return "";
     const Selection& selection = operands.selection;
     const auto as_operand = [](const std::string& path) { return path.starts_with('-') ? "./" + path : path; };
-    const bool saved = !report.saved.empty();
+    const bool is_stored = report.saved.empty() && report.hunt.failure->is_stored();
+    const bool saved = !report.saved.empty() || is_stored;
     Words words = {"judge", saved ? "test" : "stress", as_operand(selection.target)};
-    if (saved) words.push_back(as_operand(shown(report.saved)));
+    if (saved)
+        append(words, is_stored ? Words{"--only", report.hunt.failure->result.test.name}
+                                : Words{as_operand(shown(report.saved))});
     if (!selection.problem.empty()) append(words, {"--problem", selection.problem});
     for (const Assignment& flag : selection.flags) {
         if (flag.setting->key == "jobs" || (saved && flag.setting->scope == Scope::generating)) continue;
@@ -161,8 +204,12 @@ std::string replay_command(const Operands& operands, const StressOptions& option
         if (!flag.setting->value_name.empty()) words.push_back(flag.value.text);
     }
     if (saved) return shell_line(words);
-    append(words, {"--seed", std::to_string(report.hunt.failure->seed), "--runs", "1", "--max-size",
-                   std::to_string(options.max_size.value_or(USUAL_MAX_SIZE)), "--"});
+    // An input that took the place of a repeated one needs the seeds before it too.
+    const Hunt& hunt = report.hunt;
+    append(words, {"--seed", std::to_string(hunt.is_replayable ? hunt.failure->seed : report.first_seed), "--runs",
+                   std::to_string(hunt.is_replayable ? 1 : std::max<uint64_t>(hunt.runs, 2))});
+    if (options.max_size) append(words, {"--max-size", std::to_string(*options.max_size)});
+    words.emplace_back("--");
     append(words, operands.rest);
     return shell_line(words);
 }

@@ -102,6 +102,8 @@ Command Program::command(const Limits& limits) const {
     Command command{.arguments = filled_in(language->run, values), .environment = start.environment};
     command.arguments[0] = start.arguments[0];
     append(command.environment, filled_in(language->environment, values));
+    if (stays_warm && language->is_python() && language->run.back() == "{source}")
+        command.warm_script = command.arguments.size() - 1;
     return command;
 }
 

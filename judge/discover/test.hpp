@@ -16,6 +16,9 @@ struct Recipe {
     bool has_input = false;    // Only the answer is missing.
 };
 
+// By the validator's name; those under "" are for all.
+using ValidatorArguments = std::map<std::string, Words>;
+
 struct Test {
     std::string name;
     Path input;
@@ -29,7 +32,7 @@ struct Test {
     double worth = 1;  // A checker that gives so many points has accepted it.
     std::optional<Comparison> comparison;
     std::optional<Words> referee_arguments;
-    std::map<std::string, Words> validator_arguments;  // By the validator's name; those under "" are for all.
+    ValidatorArguments validator_arguments;
 };
 
 }  // namespace judge

@@ -36,8 +36,7 @@ ProblemPlace find_in_kit(const Path& kit, const std::string& id) {
     const ProblemPlace place = place_in_kit(kit, id);
     if (!id.empty() && is_folder(place.folder)) return {.folder = absolute_path(place.folder), .kit = kit};
     const Words ids = problem_ids(kit);
-    fail("no problem \"{}\" in {}{}", id, shown(kit / "problems"),
-         ids.empty() ? "" : fmt::format("; did you mean \"{}\"?", nearest(id, ids)));
+    fail("no problem \"{}\" in {}{}", id, shown(kit / "problems"), did_you_mean(id, ids));
 }
 
 Path own_solution(const ProblemPlace& place) {

@@ -5,9 +5,6 @@
 
 namespace judge {
 
-// Files a rule under its last variable. One without any is checked at once.
-void add_rule(Description& description, Rule rule);
-
 // `needs` are what the shapes ask for, such as enough edges for a connected graph; unlike the user's own rules, they do
 // not replace the default of 1 to 1e9.
 void work_out_bounds(Description& description, const std::vector<Rule>& needs);

@@ -1,338 +1,261 @@
-// The last step of inferring a description: it proposes rules, and keeps those under which every sample is valid.
+// The last step of inferring a description: the rules to propose apart from shapes, and the order in which to drop
+// them.
 #include "input/infer.hpp"
 
-#include <array>
+#include <numeric>
 
-#include "input/fields.hpp"
-#include "input/read.hpp"
+#include "input/examples.hpp"
+#include "input/shapes/shape.hpp"
 
 namespace judge {
 namespace {
 
-constexpr int64_t BILLION = 1'000'000'000;
+using syntax::combined;
+using syntax::compared;
+using syntax::named;
+using syntax::whole;
 
-// How far the bounds go.
-enum class Bounds { as_sampled, smaller, larger_sizes, larger_values, as_generated, loose };
+constexpr size_t MOST_DROPPED_ALONE = 6, MOST_SINGLES_COMPARED = 6, FEW_NUMBERS = 2;
+constexpr double NEVER_CHANCE = 0.01;
 
-struct Guess {
-    std::string rule;
-    bool may_be_chance = false;
-    std::string weaker;  // What is left of it when it is dropped.
-    int field = -1;      // That it bounds, if it stands in for the field's own bounds.
-};
+// ---- Rules ----
 
-// What the tokens of a field have in common.
-struct Seen {
-    explicit Seen(const Field& field) {
-        for (const Words& tokens : field.seen) {
-            for (const std::string& token : tokens) add(token);
+void take_as_bound(Examples& examples, size_t field, const std::string& bound) {
+    examples[field].bound = bound;
+    examples.guesses.back().bounded = static_cast<int>(field);
+}
+
+// The earlier numbers that could bound this one, likeliest first. Queries point into the array, and seldom at each
+// other.
+std::vector<size_t> possible_bounds(const Examples& examples, size_t field) {
+    const Field& own = examples[field];
+    std::vector<size_t> earlier;
+    for (size_t i = examples.has_cases() ? 1 : 0; i < field; ++i) {
+        const Field& other = examples[i];
+        if (other.role == Field::single && other.is_whole() && (other.is_size || own.role != Field::single))
+            earlier.push_back(i);
+    }
+    std::ranges::stable_sort(earlier, {}, [&](size_t i) {
+        const bool may_count = examples[i].is_size || examples[i].name.starts_with('n');
+        return !may_count ? 2 : own.role == Field::column && examples[i].name == own.count_text() ? 1 : 0;
+    });
+    return earlier;
+}
+
+// An earlier number that this one never passes, provided that it comes near enough for that to mean something.
+void guess_index(Examples& examples, size_t field) {
+    const Field& own = examples[field];
+    if (!own.is_whole() || own.is_size || own.low < -1 || own.high <= 1) return;
+    const auto below = [&](const std::string& bound, const char* sign) {
+        return compared(named(own.name), sign, named(bound));
+    };
+    const bool is_parents =
+        own.count_text().ends_with("-1") && (own.role == Field::array || examples.stands_alone(field));
+    if (is_parents && examples.propose(below("#", own.low == 0 ? "<" : "<="), 0))
+        return take_as_bound(examples, field, "#");
+    for (const size_t i : possible_bounds(examples, field)) {
+        const Field& size = examples[i];
+        const double near = examples.are_generated() ? 0.8 : 0.3;
+        const bool is_weight = field >= 2 && examples[field - 2].line == own.line && !examples[field - 2].bound.empty();
+        const bool may_be_just_small =
+            is_weight || own.count_text() == size.name || !(size.is_size || size.name.starts_with('n'));
+        const double chance = own.role == Field::single ? chance_of(0.6, static_cast<double>(examples.cases()))
+                              : may_be_just_small       ? chance_of(0.4, static_cast<double>(examples.cases()))
+                                                        : 0;
+        if (static_cast<double>(own.high) >= static_cast<double>(size.low) * near &&
+            ((own.low == 0 && examples.propose(below(size.name, "<"), chance)) ||
+             examples.propose(below(size.name, "<="), chance)))
+            return take_as_bound(examples, field, size.name);
+    }
+}
+
+// Even, odd, or a multiple of more.
+void guess_remainder(Examples& examples, size_t field) {
+    const Field& own = examples[field];
+    if (!own.is_whole() || own.values.size() < 2 || own.is_vertex || (field == 0 && examples.has_cases())) return;
+    int64_t divisor = 0;
+    for (const int64_t value : own.values) divisor = std::gcd(divisor, value);
+    const auto leaves = [&](int64_t by, int64_t rest) {
+        return compared(combined(named(own.name), "%", whole(by)), "=", whole(rest));
+    };
+    const auto values = static_cast<double>(own.values.size() - own.values.count(0));
+    // People who write samples like round numbers.
+    const double chance = std::max(chance_of(0.5, values), divisor % 5 == 0 ? DOUBTFUL : 0);
+    if (divisor % 1000 == 0 && examples.propose(leaves(1000, 0), chance)) return;
+    if (divisor % 2 == 0 || std::ranges::all_of(own.values, [](int64_t value) { return value % 2 != 0; }))
+        examples.propose(leaves(2, divisor % 2), chance);
+}
+
+// A gap in a row of people, say.
+void guess_single_zero(Examples& examples, size_t field) {
+    const Field& own = examples[field];
+    if (!own.is_whole() || own.role != Field::array || own.seen.size() < 2 || own.is_distinct ||
+        !own.values.contains(0))
+        return;
+    const syntax::Expression zeros{
+        syntax::Expression::call, "count", {named(own.name), {syntax::Expression::letters, "0"}}};
+    examples.propose(compared(zeros, "=", whole(1)), chance_of(0.25, static_cast<double>(own.seen.size())));
+}
+
+// Proposes a < b, or else a <= b. Returns whether either holds.
+bool guess_below(Examples& examples, const syntax::Expression& a, const syntax::Expression& b, double chance) {
+    if (!examples.holds(compared(a, "<=", b))) return false;
+    if (chance < DOUBTFUL && examples.propose(compared(a, "<", b), DOUBTFUL, compared(a, "<=", b))) return true;
+    return examples.propose(compared(a, "<", b), chance) || examples.propose(compared(a, "<=", b), chance);
+}
+
+// Two columns side by side, as the ends of a range are.
+void guess_range(Examples& examples, size_t field) {
+    if (field == 0) return;
+    const Field &left = examples[field - 1], &right = examples[field];
+    if (left.line != right.line || right.role != Field::column || !left.is_whole() || !right.is_whole() ||
+        left.is_size || left.bound != right.bound || (left.is_in_tree && !examples.are_generated()))
+        return;
+    const syntax::Expression low = named(left.name), high = named(right.name);
+    if (left.is_in_tree) return void(guess_below(examples, low, high, 0) || guess_below(examples, high, low, 0));
+    // Without a size to point into, two columns may just have different scales.
+    if (left.bound.empty() && left.high < right.low) return;
+    if (!guess_below(examples, low, high, left.bound.empty() ? chance_of(0.5, static_cast<double>(left.tokens)) : 0)) {
+        if (left.is_vertex)
+            examples.propose(compared(low, "!=", high), chance_of(0.8, static_cast<double>(left.tokens)));
+        return;
+    }
+    const syntax::Expression end_before{syntax::Expression::item, right.name, {combined(named("#"), "-", whole(1))}};
+    if (left.neighbours() >= 2) guess_below(examples, end_before, low, chance_of(0.3, left.neighbours()));
+}
+
+// Between the numbers that stand once in a case, and between the lengths of such strings.
+void guess_among_singles(Examples& examples) {
+    std::vector<const Field*> singles;
+    for (size_t i = examples.has_cases() ? 1 : 0; i < examples.size() && singles.size() < MOST_SINGLES_COMPARED; ++i) {
+        if (examples[i].role == Field::single && !examples[i].length && examples[i].pieces.empty())
+            singles.push_back(&examples[i]);
+    }
+    const auto value_of = [](const Field* field) {
+        return field->is_text ? syntax::Expression{syntax::Expression::call, "len", {named(field->name)}}
+                              : named(field->name);
+    };
+    const double chance = chance_of(0.5, static_cast<double>(examples.cases()));
+    for (size_t j = 1; j < singles.size(); ++j) {
+        for (size_t i = 0; i < j; ++i) {
+            const Field *a = singles[i], *b = singles[j];
+            if (examples.cases() < 2 && (a->is_size || b->is_size || a->is_text || i + 1 < j)) continue;
+            const bool lie_far_apart = !a->is_text && (a->high < b->low / 10 || b->high < a->low / 10);
+            if (a->is_text != b->is_text || b->bound == a->name || lie_far_apart) continue;
+            if (examples.cases() > 1 &&
+                examples.propose(compared(value_of(b), "=", value_of(a)), a->is_text ? chance / 4 : chance))
+                continue;
+            if (!examples.propose(compared(value_of(a), "<=", value_of(b)), chance))
+                examples.propose(compared(value_of(b), "<=", value_of(a)), chance);
         }
-        is_text |= !field.letters.empty() && longest > 1;
-        if (count == 0) low = high = 1;
     }
-
-    void add(const std::string& token) {
-        const size_t point = std::min(token.find('.'), token.size());
-        const std::string whole = token.substr(0, point), fraction = token.substr(std::min(point + 1, token.size()));
-        const std::optional<int64_t> number = parse_number<int64_t>(whole);
-        const bool is_real = point < token.size() && !fraction.empty() && fraction.size() <= 9 &&
-                             parse_number<uint32_t>(fraction) && whole.size() < 10;
-        is_text |= !number || (std::to_string(*number) != whole && whole != "-0") ||
-                   (point < token.size() && !is_real) || *number == INT64_MIN;
-        decimals = std::max(decimals, fraction.size());
-        low = std::min(low, number.value_or(0) - (is_real && whole[0] == '-' ? 1 : 0));
-        high = std::max(high, number.value_or(0) + (is_real ? 1 : 0));
-        shortest = std::min<int64_t>(shortest, std::ssize(token));
-        longest = std::max<int64_t>(longest, std::ssize(token));
-        for (const char c : token) ++letters[static_cast<unsigned char>(c)];
-        ++count;
+    // The angles of a triangle, or shares of a whole.
+    const auto varies = [](const Field* field) {
+        return field->is_whole() && !field->is_size && field->values.size() > 1;
+    };
+    if (singles.size() < 2 || !std::ranges::all_of(singles, [](auto* field) { return field->is_whole(); }) ||
+        std::ranges::count_if(singles, varies) < 2)
+        return;
+    syntax::Expression sum = named(singles[0]->name);
+    Wide total = 0;
+    for (const Field* field : singles) {
+        if (field != singles[0]) sum = combined(sum, "+", named(field->name));
+        total += parse_number<int64_t>(field->seen[0][0]).value_or(0);
     }
+    if (total > INT64_MIN) examples.propose(compared(sum, "=", whole(clamped(total))), chance / 25);
+}
 
-    // Letters in their own order; signs by how common they are, since the first is the plainest.
-    std::string alphabet() const {
-        std::string used, text;
-        for (char c = '!'; c <= '~'; ++c) used.append(letters[c] > 0 ? 1 : 0, c);
-        std::ranges::stable_sort(used, std::greater(), [&](char c) {
-            return is_letter(c) || is_digit(c) || contains("()[]{}", {&c, 1}) ? 0 : letters[c];
-        });
-        for (const char c : used) text += contains("]\\-", {&c, 1}) ? std::string{'\\', c} : std::string{c};
-        return text;
+// Returns false if not even the bare format holds.
+bool guess_rules(Examples& examples, bool only_indices) {
+    if (!examples.holds(std::nullopt)) return false;
+    for (size_t i = 0; i < examples.size(); ++i) guess_index(examples, i);
+    if (only_indices) return true;
+    for (size_t i = 0; i < examples.size(); ++i) {
+        propose_shapes(examples, i);
+        for (const auto guess : {guess_range, guess_remainder, guess_single_zero}) guess(examples, i);
     }
+    guess_among_singles(examples);
+    return true;
+}
 
-    bool is_text = false;
-    int64_t low = INT64_MAX, high = INT64_MIN, shortest = INT64_MAX, longest = 0;
-    size_t decimals = 0, count = 0;
-    std::array<size_t, 256> letters{};
-};
+// ---- Variants ----
 
-class Inference {
+class Variants {
 public:
-    Inference(const Words& samples, const Format& format, bool is_generated, const std::stop_token& stop)
-        : samples_(samples),
-          skeleton_(skeleton_of(format)),
-          fields_(skeleton_.fields),
-          is_generated_(is_generated),
-          stop_(stop) {
-        for (const Field& field : fields_) seen_.emplace_back(field);
-        bound_of_.resize(fields_.size());
+    explicit Variants(const Examples& examples) : examples_(examples) {}
+
+    void add(const Latitude& latitude, const std::string& dropped, bool goes_far = false) {
+        std::optional<Description> description = examples_.description(latitude);
+        const auto is_same = [&](const Variant& known) { return known.description.text == description->text; };
+        if (description && std::ranges::none_of(all, is_same))
+            all.push_back({.description = std::move(*description), .dropped = dropped, .goes_far = goes_far});
     }
 
-    // Returns false if not even the bare format holds.
-    bool guess_rules(bool only_indices) {
-        if (!holds("")) return false;
-        for (size_t i = 0; i < fields_.size(); ++i) guess_index(i);
-        for (size_t i = 0; i < fields_.size() && !only_indices; ++i) {
-            seen_[i].is_text ? guess_letters(i) : guess_order(i);
-            if (i > 0 && fields_[i - 1].line == fields_[i].line) guess_pair(i - 1, i);
-        }
-        return true;
-    }
-
-    std::optional<Description> description(Bounds bounds, const Guess* dropped = nullptr,
-                                           const std::string& more = "") const try {
-        Words rules;
-        const auto is_dropped = [&](const Guess& guess) {
-            return &guess == dropped || (bounds == Bounds::larger_values && guess.may_be_chance && guess.field >= 0);
-        };
-        for (size_t i = 0; i < fields_.size(); ++i) {
-            const auto frees_it = [&](const Guess& guess) {
-                return guess.field == static_cast<int>(i) && is_dropped(guess);
-            };
-            const bool is_freed = std::ranges::any_of(guesses, frees_it);
-            rules.push_back(
-                bounds_text(i, is_freed && bounds == Bounds::as_sampled ? Bounds::larger_sizes : bounds, is_freed));
-        }
-        for (const Guess& guess : guesses) rules.push_back(is_dropped(guess) ? guess.weaker : guess.rule);
-        rules.push_back(more);
-        std::erase(rules, "");
-        return parse_description(skeleton_.format + " | " + joined(rules, "; "));
-    } catch (const Error&) {
-        return std::nullopt;
-    }
-
-    std::vector<Guess> guesses;
+    std::vector<Variant> all;
 
 private:
-    static int64_t round_up(int64_t value) {
-        int64_t power = 10;
-        while (power < value && power <= INT64_MAX / 10) power *= 10;
-        return std::max(power, value);
-    }
-
-    static std::string number(int64_t value) {
-        std::string text = std::to_string(value);
-        const size_t zeros = text.size() - 1 - text.find_last_not_of('0');
-        return value != 0 && zeros >= 4 ? fmt::format("{}e{}", text.substr(0, text.size() - zeros), zeros) : text;
-    }
-
-    static Range size_range(Range seen, Bounds bounds) {
-        switch (bounds) {
-            case Bounds::smaller: return {std::min<int64_t>(seen.low, 1), std::max<int64_t>(seen.high, 12)};
-            case Bounds::larger_sizes: return {std::min<int64_t>(seen.low, 3), std::max<int64_t>(seen.high, 100)};
-            case Bounds::as_generated: return {seen.low <= 3 ? seen.low : 1, seen.high};
-            case Bounds::loose: return {0, seen.high};
-            default: return {std::min<int64_t>(seen.low, 3), std::max<int64_t>(seen.high, 12)};
-        }
-    }
-
-    Range value_range(size_t i, Bounds bounds) const {
-        Range range{seen_[i].low, seen_[i].high};
-        const bool is_single = fields_[i].role == Field::single;
-        if (bounds == Bounds::loose) return {std::min<int64_t>(range.low, 0), std::max<int64_t>(range.high, 0)};
-        if (bounds == Bounds::as_generated) {  // A wide range seldom shows its lowest value.
-            const bool is_near_1 = range.low > 3 && range.low < range.high / static_cast<int64_t>(std::clamp<size_t>(
-                                                                                 seen_[i].count / 5, 2, 20));
-            return {is_near_1 ? 1 : range.low, range.high > round_up(range.high) / 10 * 9 && range.high > 1000
-                                                   ? round_up(range.high)
-                                                   : range.high};
-        }
-        range.low = std::min<int64_t>(range.low, is_single && bounds != Bounds::smaller ? 2 : 1);
-        const bool is_flag = range.high <= 1 && range.low >= -1;
-        if (bounds == Bounds::larger_sizes && !is_flag) range.high = round_up(range.high);
-        if (bounds == Bounds::larger_values && !is_flag)
-            range.high = std::max(range.high, seen_[i].decimals > 0 ? 1000 : BILLION);
-        if (range.low < 0)
-            range = {std::min(range.low, -range.high), std::max(range.high, range.high > 0 ? -range.low : 0)};
-        return range;
-    }
-
-    std::string bounds_text(size_t i, Bounds bounds, bool is_freed) const {
-        const Field& field = fields_[i];
-        const Seen& seen = seen_[i];
-        if (seen.is_text) {
-            const bool is_steady = seen.shortest == seen.longest && seen.count > 2;
-            const Range length = is_steady && bounds != Bounds::loose
-                                     ? Range{seen.longest, seen.longest}
-                                     : size_range({seen.shortest, seen.longest}, bounds);
-            return fmt::format("{}=[{}]{{{}}}", field.name, seen.alphabet(),
-                               !field.letters.empty()
-                                   ? field.letters
-                                   : fmt::format("{}..{}", std::max<int64_t>(length.low, 1), length.high));
-        }
-        const bool is_size = field.is_size || contains(bound_of_, field.name);
-        Range range = is_size ? size_range({seen.low, seen.high}, bounds) : value_range(i, bounds);
-        const bool is_count_of_cases = i == 0 && skeleton_.format.starts_with(field.name + "; " + field.name + "*(");
-        if (is_count_of_cases)
-            range.low = skeleton_.has_cases || is_generated_ || bounds == Bounds::smaller ? 1 : range.low;
-        if (is_count_of_cases && is_generated_)
-            range.low = std::min<int64_t>(fewest_first_numbers(), 3) == 2 && !skeleton_.has_cases ? 2 : 1;
-        if (!bound_of_[i].empty() && !is_freed) return seen.low <= 0 ? fmt::format("{}<={}", seen.low, field.name) : "";
-        const std::string real = seen.decimals > 0 ? fmt::format("; real({},{})", field.name, seen.decimals) : "";
-        return fmt::format("{}{}<={}{}", range.low == 1 ? "" : number(range.low) + "<=", field.name, number(range.high),
-                           real);
-    }
-
-    int64_t fewest_first_numbers() const {
-        int64_t fewest = INT64_MAX;
-        for (const std::string& sample : samples_) fewest = std::min<int64_t>(fewest, std::atoll(sample.c_str()));
-        return fewest;
-    }
-
-    bool holds(const std::string& rule) const {
-        const std::optional<Description> tried = description(Bounds::loose, nullptr, rule);
-        return tried && std::ranges::none_of(samples_, [&](const std::string& sample) {
-                   throw_if_stopped(stop_);
-                   return fault_in(sample, *tried).has_value();
-               });
-    }
-
-    bool propose(const std::string& rule, bool may_be_chance = false, const std::string& weaker = "") {
-        if (!holds(rule)) return false;
-        guesses.push_back({.rule = rule, .may_be_chance = may_be_chance, .weaker = weaker});
-        return true;
-    }
-
-    bool is_whole(size_t i) const { return !seen_[i].is_text && seen_[i].decimals == 0; }
-
-    // An earlier number that this one never passes, provided that it comes near enough for that to mean something.
-    void guess_index(size_t i) {
-        const Field& field = fields_[i];
-        if (!is_whole(i) || field.is_size || seen_[i].low < -1) return;
-        const bool from_0 = seen_[i].low == 0;
-        if (field.count.ends_with("-1") && seen_[i].high > 1 && propose(field.name + (from_0 ? "<#" : "<=#")) &&
-            field.role != Field::column) {
-            bound_of_[i] = "#";
-            return;
-        }
-        if (!guesses.empty() && guesses.back().rule.starts_with(field.name + '<')) guesses.pop_back();
-        std::vector<size_t> earlier;
-        for (size_t j = skeleton_.has_cases ? 1 : 0; j < i; ++j) {
-            const bool may_count =
-                fields_[j].is_size || (field.role != Field::single && fields_[j].name.find_first_of("nm") == 0);
-            if (fields_[j].role == Field::single && is_whole(j) && may_count) earlier.push_back(j);
-        }
-        // Queries point into the array, and seldom at each other.
-        std::stable_partition(earlier.begin(), earlier.end(),
-                              [&](size_t j) { return field.role != Field::column || fields_[j].name != field.count; });
-        for (const size_t j : earlier) {
-            const std::string& size = fields_[j].name;
-            const bool comes_near = seen_[i].high >= seen_[j].low * (is_generated_ ? 0.8 : 0.3) && seen_[i].high > 1;
-            const bool is_weight = i >= 2 && fields_[i - 2].line == field.line && !bound_of_[i - 2].empty();
-            const bool is_just_small =
-                skeleton_.cases < 3 && (is_weight || (field.role == Field::array && field.count == size));
-            if (!comes_near ||
-                !((from_0 && propose(field.name + '<' + size)) || propose(field.name + "<=" + size, is_just_small)))
-                continue;
-            bound_of_[i] = size;
-            guesses.back().field = static_cast<int>(i);
-            return;
-        }
-    }
-
-    void guess_order(size_t i) {
-        const Field& field = fields_[i];
-        if (field.role == Field::single || field.is_size) return;
-        const bool is_alone = std::ranges::count(fields_, field.line, &Field::line) == 1;
-        if (!is_alone && !is_generated_) return;
-        const std::string& name = field.name;
-        size_t pairs = 0;
-        for (const Words& tokens : field.seen) pairs += std::max<size_t>(tokens.size(), 1) - 1;
-        if (field.role == Field::column && skeleton_.format.find(field.count + "*(") < 4) pairs = seen_[i].count - 1;
-        if (pairs < 2) return;
-        const bool is_parents = bound_of_[i] == "#";
-        propose("sorted(" + name + ")", pairs < 4 || is_parents);
-        if (is_parents || bound_of_[i] != field.count || !propose("perm(" + name + ")", pairs < 4))
-            propose("distinct(" + name + ")", true);
-    }
-
-    void guess_letters(size_t i) {
-        const std::string& name = fields_[i].name;
-        std::string once;
-        for (char c = '!'; c <= '~'; ++c) {
-            const bool is_mark = seen_[i].letters[c] == skeleton_.cases &&
-                                 (is_generated_ || (fields_[i].role == Field::column && !is_digit(c) &&
-                                                    to_lower(c) == c + (is_letter(c) ? 32 : 0)));
-            if (is_mark && !contains("),", {&c, 1}) && holds(fmt::format("once({},{})", name, c))) once += c;
-        }
-        if (!once.empty()) propose(fmt::format("once({},{})", name, once));
-        if (seen_[i].letters['('] > 0) propose("balanced(" + name + ")");
-    }
-
-    void guess_pair(size_t left, size_t right) {
-        const Field& field = fields_[left];
-        if (!is_whole(left) || !is_whole(right) || field.is_size || fields_[right].is_size ||
-            fields_[right].role == Field::array)
-            return;
-        const std::string &a = field.name, &b = fields_[right].name, &size = bound_of_[left];
-        const bool is_first_pair = left == 0 || fields_[left - 1].line != field.line;
-        const bool are_ends = field.role == Field::column && is_first_pair && !size.empty() && size == bound_of_[right];
-        const auto graph = [&](const char* shape) { return fmt::format("{}({},{},{})", shape, size, a, b); };
-        const bool is_tree = are_ends && field.count == size + "-1" && propose(graph("tree"));
-        // A value beside an index is not compared with it.
-        const bool are_alike =
-            size == bound_of_[right] && (is_first_pair || !size.empty() || field.role == Field::single);
-        const bool is_ordered =
-            are_alike && !is_tree && (propose(a + '<' + b, true, a + "<=" + b) || propose(a + "<=" + b));
-        if (is_tree && is_generated_) propose(a + '<' + b) || propose(b + '<' + a);
-        if (is_tree) return;
-        if (are_ends) {
-            if (!propose(graph("simple"), is_ordered) && !is_ordered) propose(a + "!=" + b);
-            propose(graph("connected"), true);
-        } else if (field.role == Field::column && is_first_pair && seen_[left].count > 2) {
-            propose(fmt::format("distinct({},{})", a, b), is_ordered);
-        }
-    }
-
-    const Words& samples_;
-    Skeleton skeleton_;
-    const std::vector<Field>& fields_;
-    bool is_generated_;
-    std::stop_token stop_;
-    std::vector<Seen> seen_;
-    Words bound_of_;  // For each field, the size that it is an index into.
+    const Examples& examples_;
 };
+
+std::vector<Variant> variants_of(const Examples& examples, bool is_validated) {
+    Variants variants(examples);
+    variants.add({}, "");
+    std::vector<const Guess*> doubtful;
+    for (const Guess& guess : examples.guesses) {
+        if (guess.chance > NEVER_CHANCE) doubtful.push_back(&guess);
+    }
+    std::ranges::stable_sort(doubtful, std::greater(), &Guess::chance);
+    doubtful.resize(std::min(doubtful.size(), MOST_DROPPED_ALONE));
+    for (const Guess* guess : doubtful) variants.add({.dropped = guess}, syntax::printed(guess->rule));
+
+    Latitude wide{.least = Latitude::down_to_1};
+    variants.add(wide, "that nothing is smaller or shorter than in the samples");
+    wide.most_chance = DOUBTFUL;
+    variants.add(wide, "that nothing is smaller than in the samples, and others that they may show by chance");
+    wide.rounds_values = true;
+    variants.add(wide, "that values stay within the samples'", true);
+    Latitude longer = wide;
+    longer.most_size = 100;
+    variants.add(longer, "that sizes stay near the samples'", true);
+    wide.most_value = 1'000'000'000;
+    variants.add(wide, "that values stay near the samples'", true);
+    wide.most_value *= wide.most_value;
+    bool is_few_numbers = examples.size() <= FEW_NUMBERS;
+    for (size_t i = 0; i < examples.size(); ++i) is_few_numbers &= examples[i].role == Field::single;
+    if (is_few_numbers || is_validated) variants.add(wide, "that values fit in 32 bits", true);
+    if (!is_validated) return variants.all;
+
+    wide = {.least = Latitude::down_to_1, .rounds_values = true, .doubts_all = true, .most_chance = 0};
+    for (const int64_t most_size : {10, 100, 1000}) {
+        wide.most_size = most_size;
+        for (const int64_t most_value : {0, 1000, 100'000}) {
+            wide.most_value = most_value;
+            if (most_size == 10 || most_value == 0) variants.add(wide, "that the samples show the bounds", true);
+        }
+    }
+    for (const Latitude::Least least : {Latitude::down_to_0, Latitude::negative})
+        variants.add({.least = least, .rounds_values = true, .doubts_all = true, .most_chance = 0},
+                     "that values are positive", true);
+    return variants.all;
+}
 
 }  // namespace
 
-std::vector<Variant> infer_from_samples(const Words& samples, const std::stop_token& stop, int64_t effort) {
+std::vector<Variant> infer_from_samples(const Words& samples, bool is_validated, const std::stop_token& stop,
+                                        int64_t effort) {
     const std::optional<Format> format = find_format(samples, stop, effort);
     if (!format) return {};
-    Inference inference(samples, *format, false, stop);
-    if (!inference.guess_rules(false)) return {};
-    std::vector<Variant> variants;
-    const auto add = [&](const std::optional<Description>& description, const std::string& dropped,
-                         bool goes_far = false) {
-        const bool is_new =
-            description && (variants.empty() ? dropped.empty() : description->text != variants[0].description.text);
-        if (is_new) variants.push_back({.description = *description, .dropped = dropped, .goes_far = goes_far});
-    };
-    add(inference.description(Bounds::as_sampled), "");
-    for (const Guess& guess : inference.guesses) {
-        if (guess.may_be_chance) add(inference.description(Bounds::as_sampled, &guess), guess.rule);
-    }
-    add(inference.description(Bounds::smaller), "that sizes and single numbers are no smaller than in the samples");
-    add(inference.description(Bounds::larger_sizes), "that sizes stay near the samples'", true);
-    add(inference.description(Bounds::larger_values), "that values stay within the samples'", true);
-    return variants;
+    Examples examples(samples, *format, false, stop);
+    return guess_rules(examples, false) ? variants_of(examples, is_validated) : std::vector<Variant>();
 }
 
 std::optional<Description> learn_from_generated(const Words& inputs, bool loose, const std::stop_token& stop,
                                                 int64_t effort) {
     const std::optional<Format> format = find_format(inputs, stop, effort);
     if (!format) return std::nullopt;
-    Inference inference(inputs, *format, true, stop);
-    return inference.guess_rules(loose) ? inference.description(loose ? Bounds::loose : Bounds::as_generated)
-                                        : std::nullopt;
+    Examples examples(inputs, *format, true, stop);
+    if (!guess_rules(examples, loose)) return std::nullopt;
+    return examples.description({.bounds = loose ? Latitude::loose : Latitude::as_generated});
 }
 
 Words split_into_cases(const std::string& input, const std::stop_token& stop, int64_t effort) {
@@ -341,7 +264,7 @@ Words split_into_cases(const std::string& input, const std::stop_token& stop, in
     for (const Instance& instance : format ? format->instances : std::vector<Instance>{}) {
         std::string& text = cases.emplace_back();
         for (const Section& section : instance) {
-            for (const Row& row : section) text += joined(row, " ") + '\n';
+            for (const Tokens& row : section) text += joined(row, " ") + '\n';
         }
     }
     return cases;

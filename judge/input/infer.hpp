@@ -13,13 +13,14 @@ struct Variant {
     bool goes_far = false;  // Beyond the samples' sizes or values, where a right solution's tables may end.
 };
 
-// From a statement's few samples. The first keeps to all that they show; each other drops one guess that they may show
-// only by chance. Empty if no format fits them.
-std::vector<Variant> infer_from_samples(const Words& samples, const std::stop_token& stop,
+// From a statement's few samples, nearest to them first. The first keeps to all that they show, and the others drop
+// what they may show only by chance. With `is_validated`, the last ones drop even what is likely true. Empty if no
+// format fits the samples.
+std::vector<Variant> infer_from_samples(const Words& samples, bool is_validated, const std::stop_token& stop,
                                         int64_t effort = USUAL_EFFORT);
 
-// From many of a generator's inputs: every rule that they all keep. With `loose`, only what shrinking needs, for use
-// under a validator.
+// From many inputs, such as a generator's: every rule that they all keep. With `loose`, only what shrinking needs, for
+// use under a validator.
 std::optional<Description> learn_from_generated(const Words& inputs, bool loose, const std::stop_token& stop,
                                                 int64_t effort = USUAL_EFFORT);
 

@@ -9,22 +9,21 @@ namespace {
 
 constexpr size_t MOST_BLOCKS = 10, MOST_COUNTERS_A_LINE = 6, MOST_TAGGED_TOKENS = 6, MANY_SAMPLES = 5;
 constexpr int64_t EFFORT_PER_TOKEN = 30, EFFORT_PER_TRY = 25;
-// More than a counter earns, or chance would split one list into many.
-constexpr int BLOCK_COST = 160;
+constexpr size_t LARGE_SAMPLE = 16'384, FEW_LINES = 6;
 
-// Without the blank ones.
-Section rows_of(std::string_view text) {
-    Section lines;
-    for (const std::string_view line : split(text, '\n')) {
-        Row row;
-        const std::string spaced = replaced(std::string(trimmed(line)), "\t", " ");
-        for (const std::string_view token : split(spaced, ' ')) {
-            if (!token.empty()) row.emplace_back(token);
-        }
-        if (!row.empty()) lines.push_back(std::move(row));
-    }
-    return lines;
-}
+// What a format has to assume, which is its cost, and what it explains. The cheapest is the plainest.
+namespace cost {
+constexpr int BLOCK = 160;                     // More than a counter earns, or chance would split one list into many.
+constexpr int COUNTED_CASES = 70;              // As much as the counter that they spend.
+constexpr int CASES_UNTIL_END = 280;           // Nothing in the input tells of them, unless a closing line does.
+constexpr int NO_COUNT = 400;                  // It fits anything, so two more blocks are still better.
+constexpr int KINDS = 100, FURTHER_KIND = 60;  // Beyond two.
+constexpr int ONE_LESS = 40, ONE_MORE = 60, TWICE = 60;  // A count n-1 is common for trees; n+1 and 2*n are rarer.
+constexpr int FURTHER_TOKEN = 10;                        // Beyond four, a line is likelier an array.
+constexpr int OWN_COUNT = 5, OUT_OF_ORDER = 5;   // Only to part equals: counters are mostly used in their order.
+constexpr int NEW_COUNTER = -60, COUNTED = -10;  // Each number that counts something explains the samples.
+constexpr int EDGES = -1;                        // Of "n m" with n = m, it is m that counts the lines.
+}  // namespace cost
 
 // -1 unless it is a count.
 int64_t value_of(const Instance& instance, Counter counter) {
@@ -39,43 +38,53 @@ int64_t amount(const Count& count, const Instance& instance) {
     return value >= 0 ? count.factor * value + count.offset : -1;
 }
 
-bool row_fits(const Block& block, const Row& row, const Instance& instance) {
+bool row_fits(const Block& block, const Tokens& row, const Instance& instance) {
     if (block.letters.kind == Count::linked && std::ssize(row.back()) != amount(block.letters, instance)) return false;
     if (block.tokens.kind == Count::leading) return row[0] == std::to_string(row.size() - 1);
     if (block.tokens.kind == Count::tagged) return row.size() <= MOST_TAGGED_TOKENS;
     return block.tokens.kind == Count::free || std::ssize(row) == amount(block.tokens, instance);
 }
 
-// Each number that counts something explains the samples, and each block and anything left free does not. Of equals,
-// the one whose counters are used in their own order is best.
-int merit(const Format& format) {
-    int points = format.cases == Format::counted ? -70 : format.cases == Format::until_end ? -280 : 0;
+int cost_of(const Count& count) {
+    switch (count.kind) {
+        case Count::fixed: return 0;
+        case Count::leading: return cost::OWN_COUNT;
+        case Count::tagged: return cost::KINDS;
+        case Count::free: return cost::NO_COUNT;
+        case Count::linked: break;
+    }
+    return cost::COUNTED +
+           (count.offset > 0   ? cost::ONE_MORE
+            : count.offset < 0 ? cost::ONE_LESS
+                               : 0) +
+           (count.factor > 1 ? cost::TWICE : 0);
+}
+
+int kinds_in(const Format& format, size_t block) {
+    std::set<std::pair<std::string, size_t>> kinds;
+    for (const Instance& instance : format.instances) {
+        for (const Tokens& row : instance[block]) kinds.emplace(row[0], row.size());
+    }
+    return static_cast<int>(kinds.size());
+}
+
+int cost_of(const Format& format) {
+    int total = format.cases == Format::counted ? cost::COUNTED_CASES : 0;
+    if (format.cases == Format::until_end && format.last_line.empty()) total += cost::CASES_UNTIL_END;
     std::set<Counter> counters;
-    for (const Block& block : format.blocks) {
-        points -= BLOCK_COST + (block.tokens.kind == Count::fixed ? 10 * std::max(0, block.tokens.offset - 4) : 0);
-        for (const Count* count : {&block.rows, &block.tokens, &block.letters}) {
-            if (count->kind == Count::linked) {
-                points += 10 - (count->offset > 0 ? 60 : count->offset < 0 ? 40 : 0) - 60 * (count->factor - 1);
-                points += counters.empty() || *counters.rbegin() <= count->counter ? 0 : -5;
-                points += count == &block.rows && count->counter.second == 1 && count->offset == 0 ? 1 : 0;
-                counters.insert(count->counter);
-            } else if (count != &block.letters) {
-                points -= count->kind == Count::leading  ? 5
-                          : count->kind == Count::tagged ? 100
-                          : count->kind == Count::free   ? 400
-                                                         : 0;
-            }
+    for (size_t i = 0; i < format.blocks.size(); ++i) {
+        const auto& [rows, tokens, letters] = format.blocks[i];
+        total += cost::BLOCK + cost_of(rows) + cost_of(tokens) + (letters.kind == Count::linked ? cost_of(letters) : 0);
+        if (tokens.kind == Count::fixed) total += cost::FURTHER_TOKEN * std::max(0, tokens.offset - 4);
+        if (tokens.kind == Count::tagged) total += cost::FURTHER_KIND * std::max(0, kinds_in(format, i) - 2);
+        if (rows.kind == Count::linked && rows.counter.second == 1 && rows.offset == 0) total += cost::EDGES;
+        for (const Count& count : {rows, tokens, letters}) {
+            if (count.kind != Count::linked) continue;
+            if (!counters.empty() && *counters.rbegin() > count.counter) total += cost::OUT_OF_ORDER;
+            if (counters.insert(count.counter).second) total += cost::NEW_COUNTER;
         }
     }
-    for (size_t i = 0; i < format.blocks.size(); ++i) {  // Each kind of query has to be explained too.
-        if (format.blocks[i].tokens.kind != Count::tagged) continue;
-        std::set<std::pair<std::string, size_t>> kinds;
-        for (const Instance& instance : format.instances) {
-            for (const Row& row : instance[i]) kinds.emplace(row[0], row.size());
-        }
-        points -= 60 * std::max(0, static_cast<int>(kinds.size()) - 2);
-    }
-    return points + 60 * static_cast<int>(counters.size());
+    return total;
 }
 
 // A breadth-first search that proposes blocks from each sample's first case, and proves a format on whole samples.
@@ -85,17 +94,35 @@ public:
         : samples_(std::move(samples)), stop_(std::move(stop)), effort_(effort) {}
 
     void search(const Format& empty) {
+        if (empty.cases == Format::until_end && empty.last_line.empty() && has_fixed_lines()) return;
         effort_left_ = effort_;
         for (const Section& lines : samples_) {
-            for (const Row& row : lines) effort_left_ += EFFORT_PER_TOKEN * std::ssize(row);
+            for (const Tokens& row : lines) effort_left_ += EFFORT_PER_TOKEN * std::ssize(row);
         }
         for (std::deque<Guess> queue = {*try_start(empty)}; !queue.empty(); queue.pop_front()) {
             const Format& format = queue.front().format;
-            if (!format.blocks.empty() && (!best || merit(format) > merit(*best))) try_whole(format);
-            const bool may_win = !best || merit(format) + BLOCK_COST > merit(*best);
+            if (!format.blocks.empty() && (!best || cost_of(format) < cost_of(*best))) try_whole(format);
+            const bool may_win = !best || cost_of(format) - cost::BLOCK < cost_of(*best);
             if (may_win && queue.front().next_row != nullptr && format.blocks.size() < MOST_BLOCKS)
                 extend(queue.front(), queue);
         }
+    }
+
+    // Keeps it if it fits all of every sample, and is the plainest so far.
+    void try_whole(Format format) {
+        format.instances.clear();
+        format.cases_in.clear();
+        for (const Section& lines : samples_) {
+            size_t cases = 0;
+            for (int64_t at = format.cases == Format::counted ? 1 : 0; at < std::ssize(lines); ++cases) {
+                std::optional<Instance> instance = read_instance(format, lines, at);
+                if (!instance || (cases > 0 && format.cases == Format::one)) return;
+                format.instances.push_back(std::move(*instance));
+            }
+            if (cases == 0 || (format.cases == Format::counted && lines[0] != Tokens{std::to_string(cases)})) return;
+            format.cases_in.push_back(cases);
+        }
+        if (!best || cost_of(format) < cost_of(*best)) best = std::move(format);
     }
 
     std::optional<Format> best;
@@ -103,9 +130,15 @@ public:
 private:
     struct Guess {
         Format format;
-        std::vector<Count> links;       // What later blocks may follow.
-        const Row* next_row = nullptr;  // In any sample that has one.
+        std::vector<Count> links;          // What later blocks may follow.
+        const Tokens* next_row = nullptr;  // In any sample that has one.
     };
+
+    // If all of several samples have the same few lines, so has the format.
+    bool has_fixed_lines() const {
+        return samples_.size() > 1 && samples_[0].size() <= FEW_LINES &&
+               std::ranges::count(samples_, samples_[0].size(), &Section::size) == std::ssize(samples_);
+    }
 
     // Reads one case from line `at` on, and moves `at` past it.
     std::optional<Instance> read_instance(const Format& format, const Section& lines, int64_t& at) {
@@ -121,24 +154,11 @@ private:
             for (int64_t i = at; i < at + rows; ++i) effort_left_ -= std::ssize(lines[i]);
             instance.emplace_back(lines.begin() + at, lines.begin() + at + rows);
             at += rows;
-            if (!std::ranges::all_of(instance.back(), [&](const Row& row) { return row_fits(block, row, instance); }))
+            if (!std::ranges::all_of(instance.back(),
+                                     [&](const Tokens& row) { return row_fits(block, row, instance); }))
                 return std::nullopt;
         }
         return instance;
-    }
-
-    void try_whole(Format format) {
-        for (const Section& lines : samples_) {
-            size_t cases = 0;
-            for (int64_t at = format.cases == Format::counted ? 1 : 0; at < std::ssize(lines); ++cases) {
-                std::optional<Instance> instance = read_instance(format, lines, at);
-                if (!instance || (cases > 0 && format.cases == Format::one)) return;
-                format.instances.push_back(std::move(*instance));
-            }
-            if (cases == 0 || (format.cases == Format::counted && lines[0] != Row{std::to_string(cases)})) return;
-            format.most_cases = std::max(format.most_cases, cases);
-        }
-        if (!best || merit(format) > merit(*best)) best = std::move(format);
     }
 
     // Nothing unless the format fits the start of every sample.
@@ -161,9 +181,11 @@ private:
         for (const auto& [counter, seen] : values) {
             // A small constant matches too much by chance, unless later cases put it to the proof.
             const int64_t chancy = samples_.size() >= MANY_SAMPLES ? 3 : format.cases == Format::one ? 1 : -1;
-            if (*seen.begin() < 0 || (seen.size() == 1 && *seen.begin() <= chancy)) continue;
             for (const auto& [factor, offset] : {std::pair(1, 0), {1, -1}, {1, 1}, {2, 0}}) {
-                guess.links.push_back({.kind = Count::linked, .offset = offset, .counter = counter, .factor = factor});
+                const int64_t least = *seen.begin();
+                if (least >= 0 && (seen.size() > 1 || std::min(least, least + offset) > chancy))
+                    guess.links.push_back(
+                        {.kind = Count::linked, .offset = offset, .counter = counter, .factor = factor});
             }
         }
         return guess;
@@ -188,7 +210,7 @@ private:
     void extend(const Guess& guess, std::deque<Guess>& queue) {
         std::vector<Count> row_counts = guess.links, token_counts = guess.links;
         row_counts.push_back({Count::fixed, 1});
-        if (guess.format.cases == Format::one) row_counts.push_back({Count::free});
+        if (guess.format.cases == Format::one && !has_fixed_lines()) row_counts.push_back({Count::free});
         append(token_counts, {{Count::leading}, {Count::fixed, static_cast<int>(guess.next_row->size())}});
         for (const Count& rows : row_counts) {
             bool regular = false;
@@ -207,16 +229,9 @@ private:
     int64_t effort_, effort_left_ = 0;
 };
 
-}  // namespace
-
-std::optional<Format> find_format(const Words& samples, const std::stop_token& stop, int64_t effort,
-                                  std::optional<Format::Cases> only) {
-    std::vector<Section> all;
-    for (const std::string& text : samples) {
-        if (Section lines = rows_of(text); !lines.empty()) all.push_back(std::move(lines));
-    }
-    if (all.empty()) return std::nullopt;
-    const Row last = all[0].back();
+std::optional<Format> search_formats(std::vector<Section> all, const std::stop_token& stop, int64_t effort,
+                                     std::optional<Format::Cases> only) {
+    const Tokens last = all[0].back();
     FormatSearch whole(all, stop, effort);
     for (const auto cases : {Format::one, Format::counted, Format::until_end}) {
         const bool may_fit =
@@ -233,10 +248,38 @@ std::optional<Format> find_format(const Words& samples, const std::stop_token& s
     if (!may_close || only) return whole.best;
     for (Section& lines : all) lines.pop_back();
     FormatSearch closed(all, stop, effort);
-    closed.search({.cases = Format::until_end, .last_line = joined(last, " ")});
-    constexpr int CLOSING_MERIT = 280;
-    return closed.best && (!whole.best || merit(*closed.best) + CLOSING_MERIT > merit(*whole.best)) ? closed.best
-                                                                                                    : whole.best;
+    closed.search({.cases = Format::until_end, .last_line = last});
+    return closed.best && (!whole.best || cost_of(*closed.best) < cost_of(*whole.best)) ? closed.best : whole.best;
+}
+
+}  // namespace
+
+Section tokens_by_line(std::string_view text) {
+    Section lines;
+    for (std::string_view line : split(text, '\n')) {
+        Tokens row;
+        for (line = trimmed(line); !line.empty(); line = trimmed(line.substr(row.back().size())))
+            row.emplace_back(line.substr(0, line.find_first_of(" \t")));
+        if (!row.empty()) lines.push_back(std::move(row));
+    }
+    return lines;
+}
+
+std::optional<Format> find_format(const Words& samples, const std::stop_token& stop, int64_t effort,
+                                  std::optional<Format::Cases> only) {
+    std::vector<Section> all, small;
+    for (const std::string& text : samples) {
+        if (Section lines = tokens_by_line(text); !lines.empty()) all.push_back(std::move(lines));
+        if (!trimmed(text).empty() && text.size() < LARGE_SAMPLE) small.push_back(all.back());
+    }
+    if (all.empty()) return std::nullopt;
+    // A search of large samples is slow, and the small ones mostly show the format.
+    const std::optional<Format> likely =
+        small.empty() || small.size() == all.size() ? std::nullopt : search_formats(small, stop, effort, only);
+    if (!likely || !likely->last_line.empty()) return search_formats(std::move(all), stop, effort, only);
+    FormatSearch proof(all, stop, effort);
+    proof.try_whole(*likely);
+    return proof.best ? std::move(proof.best) : search_formats(std::move(all), stop, effort, only);
 }
 
 }  // namespace judge

@@ -6,8 +6,8 @@
 
 namespace judge {
 
-using Row = Words;                      // The tokens of a line.
-using Section = std::vector<Row>;       // The lines of one block.
+using Tokens = Words;                   // Of one line.
+using Section = std::vector<Tokens>;    // The lines of one block.
 using Instance = std::vector<Section>;  // One case: a section for each block.
 
 // A block of one line, and a token in it.
@@ -39,16 +39,19 @@ struct Block {
 
 struct Format {
     enum Cases { one, counted, until_end } cases = one;
-    std::string last_line;  // A closing line such as "0 0", if there is one.
+    Words last_line;  // A closing line such as "0 0", if there is one.
     std::vector<Block> blocks;
     std::vector<Instance> instances;  // Those of all samples.
-    size_t most_cases = 0;            // In one sample.
+    std::vector<size_t> cases_in;     // For each sample.
 };
 
 // How long a search may go on, in tokens read, besides a share for each token of the samples.
 constexpr int64_t USUAL_EFFORT = 500'000;
 
-// The format that fits every sample and explains the most. Nothing if none does.
+// The lines of a text, without the blank ones.
+Section tokens_by_line(std::string_view text);
+
+// The plainest format that fits every sample. Nothing if none does.
 std::optional<Format> find_format(const Words& samples, const std::stop_token& stop, int64_t effort,
                                   std::optional<Format::Cases> only = {});
 

@@ -1,37 +1,41 @@
 // The words and signs of a description, one after another.
 #pragma once
 
-#include "input/description.hpp"
+#include <array>
 
-namespace judge {
+#include "input/syntax.hpp"
+#include "support/error.hpp"
+
+namespace judge::syntax {
 
 class Scanner {
 public:
-    explicit Scanner(const Description& description) : description_(description), text_(description.text) {}
+    explicit Scanner(const std::string& text) : whole_(&text), text_(text) {}
 
     // Of the next thing that is not a blank.
     size_t place() {
-        while (at_ < text_.size() && is_space(text_[at_])) ++at_;
+        while (at_ < text_.size() && (is_space(text_[at_]) || length_of_typed(" ") > 0))
+            at_ += std::max<size_t>(1, length_of_typed(" "));
         return at_;
     }
 
-    void go_back_to(size_t place) { at_ = place; }
     char peek() { return place() < text_.size() ? text_[at_] : '\0'; }
     bool is_done() { return place() == text_.size(); }
-    bool sees(std::string_view sign) { return text_.substr(place()).starts_with(sign); }
-    std::string since(size_t place) const { return std::string(trimmed(text_.substr(place, at_ - place))); }
+    bool sees(std::string_view sign) { return Scanner(*this).take(sign); }
+    bool sees_name() { return is_letter(peek()) || peek() == '_'; }
+    void skip() { at_ = place() + 1; }
 
     bool take(std::string_view sign) {
-        if (!sees(sign)) return false;
-        at_ += sign.size();
-        return true;
+        const size_t length = text_.substr(place()).starts_with(sign) ? sign.size() : length_of_typed(sign);
+        at_ += length;
+        return length > 0;
     }
 
     void expect(std::string_view sign) {
         if (!take(sign)) fail(fmt::format("expected \"{}\"", sign));
     }
 
-    [[noreturn]] void fail(const std::string& cause) { description_.fail_at(place(), cause); }
+    [[noreturn]] void fail(const std::string& cause) { fail_at(*whole_, place(), cause); }
 
     // Empty if there is none.
     std::string name() {
@@ -39,31 +43,35 @@ public:
         while (at_ < text_.size() &&
                (is_letter(text_[at_]) || text_[at_] == '_' || (at_ > begin && is_digit(text_[at_]))))
             ++at_;
-        return since(begin);
+        return std::string(text_.substr(begin, at_ - begin));
     }
 
-    // Such as 12, 2e5 or 2.5e5.
-    Wide number() {
+    // Such as 12, 0.5, 2e5 or 1e-6.
+    std::string number() {
         const size_t begin = place();
-        Wide value = 0;
-        int exponent = 0;
-        const auto digit_at = [&](size_t index) { return index < text_.size() && is_digit(text_[index]); };
-        const auto is_before_digit = [&](char sign) { return digit_at(at_ + 1) && to_lower(text_[at_]) == sign; };
-        if (!digit_at(at_)) fail("expected a number");
-        for (; digit_at(at_); ++at_) value = times(value, 10) + (text_[at_] - '0');
-        if (is_before_digit('.')) {
-            for (++at_; digit_at(at_); ++at_, --exponent) value = times(value, 10) + (text_[at_] - '0');
+        const auto take_digits_after = [&](std::string_view sign) {
+            const size_t first = at_ + sign.size();
+            if (!text_.substr(at_).starts_with(sign) || first >= text_.size() || !is_digit(text_[first])) return false;
+            at_ = std::min(text_.find_first_not_of("0123456789", first), text_.size());
+            return true;
+        };
+        if (!take_digits_after("")) fail("expected a number");
+        take_digits_after(".");
+        std::ranges::any_of(std::array{"e", "E", "e-", "E-"}, take_digits_after);
+        const std::string_view digits = text_.substr(begin, at_ - begin);
+        if (decimal_of(digits).digits > INT64_MAX) fail_at(*whole_, begin, TOO_LARGE);
+        return std::string(digits);
+    }
+
+    // The digits of an exponent that is typed as in 10⁵. Empty if there is none.
+    std::string raised_digits() {
+        constexpr std::array RAISED = {"⁰", "¹", "²", "³", "⁴", "⁵", "⁶", "⁷", "⁸", "⁹"};
+        std::string digits;
+        for (;;) {
+            const auto found = std::ranges::find_if(RAISED, [&](const char* digit) { return take(digit); });
+            if (found == RAISED.end()) return digits;
+            digits += static_cast<char>('0' + (found - RAISED.begin()));
         }
-        if (is_before_digit('e')) {
-            int written = 0;
-            for (++at_; digit_at(at_); ++at_) written = std::min(99, written * 10 + (text_[at_] - '0'));
-            exponent += written;
-        }
-        for (; exponent > 0; --exponent) value = times(value, 10);
-        if (exponent < 0) description_.fail_at(begin, "expected a whole number");
-        if (value > INT64_MAX)
-            description_.fail_at(begin, "this is too large for 64 bits; describe it as a string of digits");
-        return value;
     }
 
     // All up to the closing sign, which is taken too. A backslash keeps the character after it.
@@ -79,15 +87,28 @@ public:
             if (text_[at_] == '\\' && at_ + 1 < text_.size()) ++at_;
             taken += text_[at_];
         }
-        if (at_++ == text_.size())
-            description_.fail_at(begin - 1, fmt::format("this is never closed with {}", closing));
+        if (at_++ == text_.size()) fail_at(*whole_, begin - 1, fmt::format("this is never closed with {}", closing));
         return taken;
     }
 
 private:
-    const Description& description_;
+    // Of the sign as statements print it, if it stands here so. Else 0.
+    size_t length_of_typed(std::string_view sign) const {
+        static constexpr std::array<std::pair<std::string_view, std::string_view>, 22> TYPED = {
+            {{"<=", "≤"}, {"<=", "⩽"}, {"<=", "≦"},     {">=", "≥"},    {">=", "⩾"}, {">=", "≧"},
+             {"!=", "≠"}, {"*", "×"},  {"*", "·"},      {"*", "⋅"},     {"*", "∗"},  {"-", "−"},
+             {"-", "–"},  {",", "，"}, {";", "；"},     {"(", "（"},    {")", "）"}, {"<", "＜"},
+             {">", "＞"}, {"|", "∣"},  {" ", "\u00a0"}, {" ", "\u2009"}}};
+        if (at_ >= text_.size() || static_cast<unsigned char>(text_[at_]) < 0x80) return 0;
+        for (const auto& [plain, typed] : TYPED) {
+            if (plain == sign && text_.substr(at_).starts_with(typed)) return typed.size();
+        }
+        return 0;
+    }
+
+    const std::string* whole_;
     std::string_view text_;
     size_t at_ = 0;
 };
 
-}  // namespace judge
+}  // namespace judge::syntax

@@ -30,12 +30,12 @@ void shrink_choices(Drawn failing, const Replay& replay, const StillFails& still
 void shrink_by_description(const std::string& failing, const Description& description, const StillFails& still_fails,
                            const std::stop_token& stop);
 
-// Offers `change(begin, end)` ever shorter stretches of [0, size()), down to single items. After a success it offers
-// the same place again if the sequence has shrunk. Returns whether any succeeded.
+// Offers `change(begin, end)` ever shorter stretches of [0, size()), down to single items or to so many `pieces`. After
+// a success it offers the same place again if the sequence has shrunk. Returns whether any succeeded.
 template <class Size, class Change>
-bool try_stretches(Size size, Change change) {
+bool try_stretches(Size size, Change change, size_t pieces = SIZE_MAX) {
     bool progress = false;
-    for (size_t length = size(); length > 0; length = length == 1 ? 0 : (length + 1) / 2) {
+    for (size_t length = size(); length > 0 && size() / length <= pieces; length = length == 1 ? 0 : (length + 1) / 2) {
         for (size_t begin = 0; begin < size();) {
             const size_t before = size();
             progress |= change(begin, std::min(begin + length, before));
@@ -43,6 +43,16 @@ bool try_stretches(Size size, Change change) {
         }
     }
     return progress;
+}
+
+// The same for cuts. Of a long sequence it first keeps just a short start or end, on which even a brute force is quick.
+template <class Size, class Cut>
+bool try_cuts(Size size, size_t pieces, Cut cut) {
+    constexpr size_t LONG = 200, FEW = 8;
+    bool progress = false;
+    for (size_t kept = FEW; size() > LONG && kept < size() / 4 && !progress; kept *= 4)
+        progress = cut(kept, size()) || cut(0, size() - kept);
+    return try_stretches(size, cut, pieces) || progress;
 }
 
 // Bisects for the least number in [least, value) that `accept` takes. Returns whether it took any.

@@ -69,6 +69,15 @@ int64_t Pattern::pick(Range range, int64_t position, int64_t count, Random& rand
         case only:
         case snake: return above(range, step);
         case all_but_last: return above(range, position + 1 == count ? 1 : 0);
+        case all_but_middle: return above(range, position == count / 2 ? 1 : 0);
+        case all_but_first: return above(range, position == 0 ? 1 : 0);
+        case positive: return random.in({range.plainest(), range.high});
+        case negative: return random.in({range.low, range.plainest()});
+        case turning: {
+            if (100 * position >= std::abs(step) * count) return step > 0 ? range.low : range.high;
+            const Wide calm = Wide{range.plainest()} + (step > 0 ? 1 : -1) * random.in({0, 1});
+            return clamped(std::clamp<Wide>(calm, range.low, range.high));
+        }
     }
     return range.low;
 }
@@ -91,7 +100,12 @@ std::string Pattern::in_words() const {
                                   "multiples of {}",
                                   "all the same",
                                   "all the same but the last",
-                                  "a winding corridor"};
+                                  "a winding corridor",
+                                  "all the same but the middle one",
+                                  "all the same but the first",
+                                  "never negative",
+                                  "never positive",
+                                  "near 0, and then at an end"};
     return replaced(WORDS[kind], "{}", std::to_string(step));
 }
 
@@ -111,6 +125,22 @@ Style varied_style(const Description& description, Reach reach, Random& random) 
         if (variable.is_string())
             pattern = {narrow, std::array<int64_t, 5>{1, 2, 2, 3, 100}[random.one_in(20) ? 0 : 1 + random.below(4)]};
         style.patterns.push_back(pattern);
+    }
+    return style;
+}
+
+Style unusual_style(const Description& description, Reach reach, Random& random) {
+    using enum Pattern::Kind;
+    constexpr std::array KINDS = {turning,     positive,       negative,      any_length,   uniform,
+                                  alternating, all_but_middle, all_but_first, all_but_last, rising_then_falling};
+    Style style = varied_style(description, reach, random);
+    style.is_careful = true;
+    if (random.one_in(2)) style.word_pool = 2 + random.below(4);
+    if (random.one_in(2)) style.cases = Style::most_cases;
+    for (size_t id = 1; id < description.variables.size(); ++id) {
+        const Variable& variable = description.variables[id];
+        if ((variable.is_size && !variable.is_string()) || random.one_in(variable.bounded_by < 0 ? 3 : 2)) continue;
+        style.patterns[id] = {KINDS[random.below(KINDS.size())], random.in({50, 95}) * (random.one_in(2) ? 1 : -1)};
     }
     return style;
 }

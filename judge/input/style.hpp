@@ -51,6 +51,11 @@ struct Pattern {
         only,       // The value that is `step` above the lowest.
         all_but_last,
         snake,  // For a grid: one corridor that winds through it. `step` is its letter.
+        all_but_middle,
+        all_but_first,
+        positive,
+        negative,
+        turning,  // Slightly positive for `step` percent of the way, and then at its lowest. Below 0, the opposite.
     } kind = uniform;
     int64_t step = 0;
 
@@ -72,11 +77,18 @@ struct Style {
     enum Cases { few_cases, largest_cases, most_cases } cases = few_cases;
     GraphForm graph = GraphForm::random;
     int kind = -1;  // The only kind of query; -1 for all at random, and -2 for each in turn, in one block.
-    std::vector<Pattern> patterns;  // For each variable.
+    std::vector<Pattern> patterns;   // For each variable.
+    int64_t case_limit = INT64_MAX;  // Even for the largest cases.
+    size_t word_pool = 0;            // Strings come from about so many words, unless it is 0.
+    // Rows are drawn whole, and again if they meet a dead end. A seed's bytes are fixed, so this is a second way.
+    bool is_careful = false;
 };
 
 // For a hunt. Ties need narrow ranges and overflows the widest, so each input draws which it has.
 Style varied_style(const Description& description, Reach reach, Random& random);
+
+// The same with what that one seldom has: repeated words, values of one sign, long lists of words.
+Style unusual_style(const Description& description, Reach reach, Random& random);
 
 // Every size at its highest, with random values.
 Style largest_style(const Description& description);

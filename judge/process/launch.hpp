@@ -22,8 +22,9 @@ inline double seconds(microseconds time) { return std::chrono::duration<double>(
 const Words& base_environment();
 
 struct Command {
-    Words arguments;    // The first is the program's path.
-    Words environment;  // NAME=value, on top of the base_environment().
+    Words arguments;         // The first is the program's path.
+    Words environment;       // NAME=value, on top of the base_environment().
+    size_t warm_script = 0;  // If not 0, that argument is a Python script whose runs may be copies of one interpreter.
 
     Command with(const Words& more_arguments) const;
 };

@@ -129,6 +129,7 @@ std::string as_json(const StressReport& report, const std::string& replay) {
         json.update({{"description", report.description}, {"inferred", report.is_inferred}});
     if (!report.dropped_guess.empty()) json["dropped_guess"] = report.dropped_guess;
     if (!report.backing_off.empty()) json["note"] = report.backing_off;
+    if (report.hunt.stored_tests > 0) json["stored_tests"] = report.hunt.stored_tests;
     if (const auto& slowest = report.slowest) {
         json.update({{"time_ms", 1000 * seconds(slowest->result.time)},
                      {"memory_kb", slowest->result.memory / KB},
@@ -147,10 +148,13 @@ std::string as_json(const StressReport& report, const std::string& replay) {
                  {"message", smallest.result.message},
                  {"original_bytes", report.hunt.failure->input.size()},
                  {"validated", report.reduction->validated},
+                 {"suspect", report.reduction->is_suspect()},
                  {"shrink_finished", report.reduction->finished},
                  {"saved", path(report.saved)},
                  {"saved_generated", path(report.saved_generated)},
                  {"replay", replay}});
+    if (report.hunt.failure->is_stored()) json["test"] = report.hunt.failure->result.test.name;
+    if (!report.doubts.empty()) json["check"] = report.doubts;
     if (!smallest.actual.is_whole()) json["actual_truncated"] = true;
     add_details(json, smallest.result);
     return document(json);

@@ -63,6 +63,8 @@ struct StressReport {
     std::string description;    // Given or inferred; empty if there is none.
     bool is_inferred = false;
     std::string dropped_guess, backing_off;
+    Words doubts;         // For a suspect: what to check against the statement.
+    std::string picture;  // Of the trees in the failing input.
     std::optional<Slowest> slowest;
     Hunt hunt;
     Words unchecked;

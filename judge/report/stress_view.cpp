@@ -12,10 +12,12 @@ std::string extent(const std::string& input) {
     return fmt::format("{} ({})", counted(split(input, '\n').size(), "line"), size_text({std::ssize(input)}));
 }
 
-std::string counterexample_text(const Terminal& terminal, const Counterexample& failure) {
+std::string counterexample_text(const Terminal& terminal, const Counterexample& failure, const std::string& picture) {
     Result rest = failure.result;
     rest.evidence.input.reset();
-    return block(terminal, "input", failure.input, 2 * SHOWN_LINES) + evidence_text(terminal, rest);
+    return block(terminal, "input", failure.input, 2 * SHOWN_LINES) +
+           (picture.empty() ? "" : block(terminal, "as a tree", picture, 2 * SHOWN_LINES)) +
+           evidence_text(terminal, rest);
 }
 
 std::string distinct_text(const Hunt& hunt) {
@@ -23,7 +25,7 @@ std::string distinct_text(const Hunt& hunt) {
 }
 
 std::string guesses_text(const Terminal& terminal, const StressReport& report) {
-    if (!report.is_inferred) return "";
+    if (!report.is_inferred || (report.reduction && report.reduction->validated)) return "";
     const std::string dropped = report.dropped_guess.empty()
                                     ? ""
                                     : "        without the samples' guess " + visible(report.dropped_guess) + '\n';
@@ -60,27 +62,37 @@ std::string saved_text(const StressReport& report, const std::string& replay) {
 void print_report(Terminal& terminal, const StressReport& report, const std::string& replay) {
     if (report.compile_error) return terminal.print(compile_error_text(terminal, report.source, *report.compile_error));
     const Hunt& hunt = report.hunt;
-    if (report.slowest) return terminal.print(slowest_text(terminal, report) + saved_text(report, replay));
+    if (report.slowest)
+        return terminal.print(slowest_text(terminal, report) + saved_text(report, replay) +
+                              unchecked_text(terminal, report.unchecked));
     if (!report.reduction) {
         terminal.print(guesses_text(terminal, report) + remark(terminal, "note:", report.backing_off) +
                        unchecked_text(terminal, report.unchecked));
-        return terminal.print(fmt::format("{}  no failure in {} from seed {}, at {} a second; {}{}\n",
-                                          terminal.styled(Verdict::AC), counted(hunt.runs, "run"), report.first_seed,
-                                          hunt.runs * 1000 / (hunt.time.count() + 1), distinct_text(hunt),
-                                          report.checks_output ? "" : "; no output was checked"));
+        const std::string stored = hunt.stored_tests > 0 ? counted(hunt.stored_tests, "stored test") + " and " : "";
+        return terminal.print(fmt::format("{}  no failure in {}{} from seed {}, at {} a second; {}{}\n",
+                                          terminal.styled(Verdict::AC), stored, counted(hunt.runs, "run"),
+                                          report.first_seed, hunt.distinct_inputs * 1000 / (hunt.time.count() + 1),
+                                          distinct_text(hunt), report.checks_output ? "" : "; no output was checked"));
     }
     const Reduction& reduction = *report.reduction;
-    std::string text = fmt::format("{} at seed {}, run {}: {}\n", terminal.styled(report.verdict), hunt.failure->seed,
-                                   hunt.runs, one_line(reduction.smallest.result.message, LINE_BYTES));
-    text += counterexample_text(terminal, reduction.smallest);
+    const Counterexample& first = *hunt.failure;
+    std::string text =
+        fmt::format("{}{} {}: {}\n", reduction.is_suspect() ? terminal.styled(TextStyle::yellow, "suspect") + ' ' : "",
+                    terminal.styled(report.verdict),
+                    first.is_stored() ? "from the stored test " + visible(first.result.test.name)
+                                      : fmt::format("at seed {}, run {}", first.seed, hunt.runs),
+                    one_line(reduction.smallest.result.message, LINE_BYTES));
+    text += counterexample_text(terminal, reduction.smallest, report.picture);
     text += fmt::format("tried   {}\n", distinct_text(hunt));
-    text += fmt::format("shrunk  from {} to {}{}\n", extent(hunt.failure->input), extent(reduction.smallest.input),
+    text += fmt::format("shrunk  from {} to {}{}\n", extent(first.input), extent(reduction.smallest.input),
                         reduction.finished ? "" : "; stopped early, as time ran out (--shrink-for) or by Ctrl-C");
     text += guesses_text(terminal, report);
     if (!reduction.validated) {
         text += fmt::format("        {}: check it against the statement, or pass --validator\n",
                             terminal.styled(TextStyle::yellow, "not validated"));
     }
+    for (const std::string& doubt : report.doubts)
+        text += (&doubt == report.doubts.data() ? "check   " : "        ") + visible(doubt) + '\n';
     terminal.print(text + saved_text(report, replay));
 }
 

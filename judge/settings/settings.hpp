@@ -81,6 +81,7 @@ struct MakerSources {
     Path generator, validator, reference;
     Paths more_validators;
     bool validators_must_say_42 = false;  // For those, 0 is no sign of a valid input.
+    bool lacks_a_validator = false;       // The problem has one more, which cannot be run here.
     Words generator_arguments;            // Those named together with the generator.
     std::string description;              // Of the input. It validates, and generates where there is no generator.
 };

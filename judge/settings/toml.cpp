@@ -92,9 +92,7 @@ void Toml::for_each(const std::function<void(const Toml&)>& visit) const {
     }
 }
 
-void Toml::reject_key(const Words& known) const {
-    fail(R"(unknown key "{}"; did you mean "{}"?)", key, nearest(key, known));
-}
+void Toml::reject_key(const Words& known) const { fail(R"(unknown key "{}"{})", key, did_you_mean(key, known)); }
 
 Toml parse_toml(std::string_view text, const Path& file) try {
     return tree_of(toml::parse(text), "", file);

@@ -2,39 +2,97 @@
 
 #include <cmath>
 
+#include "input/read.hpp"
+#include "stress/shrinker.hpp"
+
 namespace judge {
 namespace {
 
-constexpr uint64_t SEEDS_A_TURN = 100, MOST_ATTEMPTS = 300;
+constexpr uint64_t MOST_ILLEGAL = 300, MOST_REPEATED = 24;
 // A reference that fails on inputs this small is broken rather than slow.
 constexpr Reach TINY{.size = 4, .magnitude = 30};
 
-// Such as the "infinity" that is printed for a vertex that cannot be reached.
-bool is_marker(std::string_view word) {
-    const std::optional<int64_t> number = parse_number<int64_t>(word);
-    return is_one_of(word, {"inf", "nan", "-nan", "-inf"}) ||
-           (number && (*number >= 1'000'000'000 || *number <= -1'000'000'000));
+// Long inputs are costly. After the first few, they come ten times as seldom.
+std::optional<uint64_t> number_of_long_input(uint64_t run) {
+    constexpr uint64_t EVERY = 100, FIRST_FEW = 10, SELDOM = 10;
+    const uint64_t round = run / EVERY;
+    if (run % EVERY != EVERY / 2 || round == 0 || (round > FIRST_FEW && round % SELDOM != 0)) return std::nullopt;
+    return round - 1;
 }
 
 }  // namespace
 
-DescribedInputs::DescribedInputs(std::vector<Variant> variants, bool is_inferred, uint64_t first_seed,
-                                 int64_t most_size)
-    : variants_(std::move(variants)),
-      is_inferred_(is_inferred),
-      first_seed_(first_seed),
-      most_size_(most_size),
-      reach_{.size = most_size},
-      given_up_(variants_.size()) {}
-
-const Variant& DescribedInputs::variant_for(uint64_t seed) const {
-    return variants_[(seed - first_seed_) / SEEDS_A_TURN % variants_.size()];
+milliseconds short_time_for_reference(const StressSetup& setup) {
+    const bool starts_slowly = setup.maker.reference && setup.maker.reference->extra_memory().count > 0;
+    return starts_slowly ? 1500ms : 400ms;
 }
+
+DescribedInputs::DescribedInputs(Description description, const StressChoices& choices)
+    : description_(std::move(description)),
+      first_seed_(choices.first_seed),
+      most_size_(choices.most_size.value_or(INT64_MAX)),
+      reach_{.size = most_size_} {}
 
 Reach DescribedInputs::reach() const {
     const std::lock_guard lock(mutex_);
     return reach_;
 }
+
+std::optional<Candidate> DescribedInputs::candidate_from(const Description& description, uint64_t seed,
+                                                         Tries tries) const {
+    constexpr uint64_t UNUSUAL_EVERY = 4;
+    if (tries.illegal > MOST_ILLEGAL || tries.repeated > MOST_REPEATED) return std::nullopt;
+    const uint64_t run = seed - first_seed_, other_seed = Random(seed).bits() + tries.illegal + tries.repeated;
+    const bool is_first_try = tries.illegal + tries.repeated == 0;
+    const std::optional<uint64_t> long_one = is_first_try ? number_of_long_input(run) : std::nullopt;
+    const bool is_own = !long_one && tries.repeated == 0 && (run < FIRST_SEEDS || run % UNUSUAL_EVERY != 1);
+    const auto size = static_cast<int64_t>(2 + seed % 11 + tries.repeated * tries.repeated * tries.repeated / 8);
+    Written written = long_one ? long_input(description, seed, reach(), *long_one)
+                      : is_own ? input_for_seed(description, seed, reach(), tries.illegal)
+                               : unusual_input(description, other_seed, reach(), size);
+    return Candidate{
+        .input = std::move(written.text), .reach = written.reach, .is_replayable = is_own && tries.illegal == 0};
+}
+
+std::optional<Candidate> DescribedInputs::candidate(Tester&, uint64_t seed, Tries tries) {
+    return candidate_from(description_, seed, tries);
+}
+
+bool DescribedInputs::back_off(Tester& tester, uint64_t seed, const Description& description, Reach failed) {
+    const auto [size, magnitude] = failed;
+    bool blames_values = magnitude > TINY.magnitude;
+    if (blames_values && size > TINY.size) {
+        // If it passes with the same sizes and small values, the values were the cause.
+        Style style = largest_style(description);
+        style.reach = {.size = size, .magnitude = TINY.magnitude};
+        style.cases = Style::few_cases;
+        blames_values =
+            failure_of([&] {
+                tester.run(seed, write_input(description, style, seed).text, short_time_for_reference(tester.setup));
+            }).empty();
+    }
+    const std::lock_guard lock(mutex_);
+    const Reach before = reach_;
+    if (blames_values)
+        reach_.magnitude =
+            std::min<int64_t>(reach_.magnitude, std::max<int64_t>(TINY.magnitude, std::llround(std::sqrt(magnitude))));
+    if (!blames_values && size > TINY.size)
+        reach_.size = std::min(reach_.size, size > 1000 ? size / 20 : size > 40 ? size / 2 : size * 3 / 4);
+    // Another thread may have backed off already, but the bounds may also allow nothing smaller.
+    const bool has_moved = reach_.size < before.size || reach_.magnitude < before.magnitude;
+    retreats_in_vain_ = has_moved ? 0 : retreats_in_vain_ + 1;
+    return (blames_values || size > TINY.size) && retreats_in_vain_ <= 2 * tester.setup.grading.running.jobs;
+}
+
+bool DescribedInputs::excuses(Tester& tester, uint64_t seed, const Candidate& candidate, const ReferenceFailed&) {
+    return back_off(tester, seed, description_, candidate.reach);
+}
+
+void DescribedInputs::shrink(Shrinker& shrinker, Tester&, uint64_t, milliseconds time_for_fresh) {
+    shrinker.shrink_by(description_, time_for_fresh);
+}
+
+bool DescribedInputs::describes(const std::string& input) const { return !fault_in(input, description_); }
 
 std::string DescribedInputs::backing_off() const {
     const Reach now = reach();
@@ -46,66 +104,8 @@ std::string DescribedInputs::backing_off() const {
                : fmt::format("kept {}, since the reference is too slow or fails beyond", joined(kept, " and "));
 }
 
-// Returns false if there is nothing left to give up.
-bool DescribedInputs::back_off(Tester& tester, uint64_t seed, const Written& failed) {
-    const auto [size, magnitude] = failed.reach;
-    bool blames_values = magnitude > TINY.magnitude;
-    if (blames_values &&
-        size > TINY.size) {  // If it passes with the same sizes and small values, the values were the cause.
-        Style style = largest_style(variant_for(seed).description);
-        style.reach = {.size = size, .magnitude = TINY.magnitude};
-        style.cases = Style::few_cases;
-        try {
-            tester.test(seed, write_input(variant_for(seed).description, style, seed).text);
-        } catch (const Error&) {
-            blames_values = false;
-        }
-    }
-    const std::lock_guard lock(mutex_);
-    if (blames_values)
-        reach_.magnitude =
-            std::min<int64_t>(reach_.magnitude, std::max<int64_t>(TINY.magnitude, std::llround(std::sqrt(magnitude))));
-    if (!blames_values && size > TINY.size)
-        reach_.size = std::min(reach_.size, size > 1000 ? size / 20 : size > 40 ? size / 2 : size * 3 / 4);
-    return blames_values || size > TINY.size;
-}
-
-// Signs that a dropped guess was true after all, so that the input is invalid and proves nothing.
-bool DescribedInputs::is_unfair(const Counterexample& failure, const Variant& variant) {
-    if (variant.dropped.empty()) return false;
-    const std::string expected = replaced(failure.expected.value_or(""), "\n", " ");
-    const auto words = split(expected, ' ');
-    const bool is_unfair =
-        variant.goes_far ? failure.result.verdict != Verdict::WA : std::ranges::any_of(words, is_marker);
-    const std::lock_guard lock(mutex_);
-    char& given_up = given_up_[&variant - variants_.data()];
-    given_up = given_up != 0 || is_unfair ? 1 : 0;
-    return given_up != 0;
-}
-
-std::optional<Counterexample> DescribedInputs::test(Tester& tester, uint64_t seed, std::string& input) {
-    const Variant* variant = &variant_for(seed);
-    if (const std::lock_guard lock(mutex_); given_up_[variant - variants_.data()] != 0) variant = variants_.data();
-    int64_t last_size = INT64_MAX, last_magnitude = INT64_MAX;
-    for (uint64_t attempt = 0;; ++attempt) {
-        const Written written = input_for_seed(variant->description, seed, reach(), attempt);
-        input = written.text;
-        try {
-            std::optional<Counterexample> failure = tester.test(seed, input);
-            return failure && is_unfair(*failure, *variant) ? std::nullopt : failure;
-        } catch (const InvalidInput&) {
-            if (attempt == MOST_ATTEMPTS) throw;
-        } catch (const ReferenceFailed& failure) {
-            // Under guesses, a crash more likely means an invalid input.
-            if (is_inferred_ && !failure.timed_out && attempt < MOST_ATTEMPTS / 10) {
-                variant = variants_.data();
-                continue;
-            }
-            const bool is_stuck = written.reach.size >= std::exchange(last_size, written.reach.size) &&
-                                  written.reach.magnitude >= std::exchange(last_magnitude, written.reach.magnitude);
-            if ((is_stuck && attempt > 2) || !back_off(tester, seed, written)) throw;
-        }
-    }
+std::shared_ptr<InputSource> described_inputs(const Description& description, const StressChoices& choices) {
+    return std::make_shared<DescribedInputs>(description, choices);
 }
 
 }  // namespace judge

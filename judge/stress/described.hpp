@@ -1,42 +1,48 @@
-// A hunt's inputs when there is no generator: they come from a description, which is given or inferred.
+// A hunt's inputs from a description.
 #pragma once
 
 #include <mutex>
 
-#include "input/infer.hpp"
 #include "input/write.hpp"
-#include "stress/tester.hpp"
+#include "stress/source.hpp"
 
 namespace judge {
 
-// Any number of threads may share it.
-class DescribedInputs {
+// So many seeds at the start of a hunt give their own inputs, and keep to the description as it is.
+constexpr uint64_t FIRST_SEEDS = 100;
+
+milliseconds short_time_for_reference(const StressSetup& setup);
+
+class DescribedInputs : public InputSource {
 public:
-    // With several variants, the first hundred seeds keep to the first, and then all take turns.
-    DescribedInputs(std::vector<Variant> variants, bool is_inferred, uint64_t first_seed, int64_t most_size);
+    DescribedInputs(Description description, const StressChoices& choices);
 
-    const Variant& variant_for(uint64_t seed) const;
-    bool is_inferred() const { return is_inferred_; }
+    std::optional<Candidate> candidate(Tester& tester, uint64_t seed, Tries tries) override;
+    milliseconds time_for_reference(const StressSetup& setup, const Candidate&) const override {
+        return short_time_for_reference(setup);
+    }
+    bool excuses(Tester& tester, uint64_t seed, const Candidate& candidate, const ReferenceFailed& failure) override;
+    void shrink(Shrinker& shrinker, Tester& tester, uint64_t seed, milliseconds time_for_fresh) override;
+    bool describes(const std::string& input) const override;
+    std::string backing_off() const override;
 
-    // Tries inputs for this seed until one is fair: the validator takes it, and the reference can answer it. Leaves it
-    // in `input`. Where the reference is too slow, sizes or values are kept lower from then on.
-    std::optional<Counterexample> test(Tester& tester, uint64_t seed, std::string& input);
+protected:
+    // A seed's own input; in turn with that, an unusual or a long one; and after a repeat, ever larger ones.
+    std::optional<Candidate> candidate_from(const Description& description, uint64_t seed, Tries tries) const;
 
-    // "sizes were kept to 20, since the reference fails beyond", or nothing.
-    std::string backing_off() const;
+    // Keeps sizes or values lower from now on. Returns false if there is nothing left to give up.
+    bool back_off(Tester& tester, uint64_t seed, const Description& description, Reach failed);
+
+    const Description description_;
+    const uint64_t first_seed_;
+    mutable std::mutex mutex_;
 
 private:
     Reach reach() const;
-    bool back_off(Tester& tester, uint64_t seed, const Written& failed);
-    bool is_unfair(const Counterexample& failure, const Variant& variant);
 
-    std::vector<Variant> variants_;
-    bool is_inferred_;
-    uint64_t first_seed_;
     int64_t most_size_;
-    mutable std::mutex mutex_;
     Reach reach_;
-    std::vector<char> given_up_;  // For each variant.
+    int retreats_in_vain_ = 0;
 };
 
 }  // namespace judge

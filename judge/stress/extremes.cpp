@@ -31,9 +31,10 @@ const Patterns VALUE_PATTERNS = {{uniform},
                                  {multiples, 65536},
                                  {narrow, 500},
                                  {near_top, 1000}};
-const Patterns LETTER_PATTERNS = {{uniform},  {only, 0},      {only, 1},     {periodic, 2}, {snake, 0},
-                                  {snake, 1}, {all_but_last}, {alternating}, {narrow, 2},   {highest},
-                                  {rising},   {falling},      {periodic, 3}, {only, 2}};
+const Patterns LETTER_PATTERNS = {{uniform},       {only, 0},     {only, 1},      {periodic, 2},
+                                  {snake, 0},      {snake, 1},    {all_but_last}, {all_but_middle},
+                                  {all_but_first}, {alternating}, {narrow, 2},    {highest},
+                                  {rising},        {falling},     {periodic, 3},  {only, 2}};
 const Patterns SIZE_PATTERNS = {{highest}, {lowest}, {middle}};
 const Words GRAPH_WORDS = {
     "", "a path", "a path with shuffled vertices", "a star", "a caterpillar", "a binary tree", "a broom"};
@@ -53,12 +54,13 @@ std::vector<Genes> neighbours_of(const Genes& base, const Genes& choices) {
 class DescribedExtremes : public Extremes {
 public:
     explicit DescribedExtremes(const Description& description) : description_(description) {
-        note_parts(description.parts);
+        for (const List& list : description.lists) kinds_ = std::max(kinds_, list.kinds.size());
     }
 
     Genes choices() const override {
         const bool has_cases = std::ranges::any_of(description_.variables, &Variable::counts_cases);
-        Genes choices = {has_cases ? 2U : 1U, has_graph_ ? GRAPH_WORDS.size() : 1, kinds_ > 1 ? kinds_ + 2 : 1};
+        const bool has_graph = std::ranges::any_of(description_.variables, &Variable::is_vertex);
+        Genes choices = {has_cases ? 2U : 1U, has_graph ? GRAPH_WORDS.size() : 1, kinds_ > 1 ? kinds_ + 2 : 1};
         for (size_t id = 0; id < description_.variables.size(); ++id) choices.push_back(patterns_for(id).size());
         return choices;
     }
@@ -88,7 +90,7 @@ public:
                     .kind = genes[2] == kinds_ + 1 ? -2 : static_cast<int>(genes[2]) - 1};
         for (size_t id = 0; id < description_.variables.size(); ++id)
             style.patterns.push_back(patterns_for(id)[genes[FIRST_VARIABLE + id]]);
-        return write_input(description_, style, seed);
+        return write_large_input(description_, style, seed);
     }
 
     std::string in_words(const Genes& genes) const override {
@@ -107,29 +109,16 @@ public:
 private:
     static constexpr size_t FIRST_VARIABLE = 3;
 
-    void note_parts(const std::vector<Part>& parts) {
-        for (const Part& part : parts) {
-            kinds_ = std::max(kinds_, part.kinds.size());
-            for (const Group& group : part.groups) {
-                has_graph_ |= group.vertices >= 0;
-                if (group.vertices >= 0) append(edge_ends_, group.columns);
-            }
-            for (const auto& kind : part.kinds) note_parts(kind);
-        }
-    }
-
     const Patterns& patterns_for(size_t id) const {
         static const Patterns just_random = {{uniform}}, just_largest = {{highest}};
         const Variable& variable = description_.variables[id];
-        if (id == POSITION || contains(edge_ends_, static_cast<int>(id))) return just_random;
+        if (id == POSITION || variable.is_vertex) return just_random;
         if (variable.counts_cases || variable.name.empty()) return just_largest;
         return variable.is_string() ? LETTER_PATTERNS : variable.is_size ? SIZE_PATTERNS : VALUE_PATTERNS;
     }
 
     const Description& description_;
     size_t kinds_ = 0;
-    bool has_graph_ = false;
-    std::vector<int> edge_ends_;
 };
 
 // A generator's first draws are its sizes. The genes are how many those are, and patterns for the draws after them: one

@@ -1,4 +1,4 @@
-// The first half of a stress test: seed after seed, on all cores, until one fails.
+// The first half of a stress test: the stored tests, and then seed after seed, on all cores, until one fails.
 #pragma once
 
 #include "stress/tester.hpp"
@@ -9,19 +9,24 @@ struct SeedRange {
     uint64_t first = 0;
     uint64_t count = UINT64_MAX;
     std::optional<milliseconds> time;
+    bool time_includes_stored = false;
 };
 
 struct Hunt {
-    uint64_t runs = 0;  // Up to and with the failure, so it is the same at any number of jobs.
+    uint64_t runs =
+        0;  // Seeds, or else stored tests, up to and with the failure. It is the same at any number of jobs.
     uint64_t distinct_inputs = 0;
     bool distinct_is_exact = true;
-    milliseconds time{};
+    size_t stored_tests = 0;                // That were tried.
+    milliseconds time{};                    // Of the seeds.
     bool interrupted = false;               // By Ctrl-C.
     std::optional<Counterexample> failure;  // At the lowest failing seed, and confirmed by a plain run alone.
+    bool is_replayable = false;             // By its seed alone.
+    Words passed_over;                      // A sentence for each kind of input that was not checked.
 };
 
-// Ctrl-C ends it like running out of time. A hunt that checked nothing is an Error: one with no run, with no output,
-// or with a generator that ignores its seed.
+// Ctrl-C ends it like running out of time. A hunt that checked nothing is an Error: one with no run, with no legal
+// input, with no output, or with a generator that ignores its seed.
 Hunt hunt(const StressSetup& setup, const SeedRange& seeds, Context& context);
 
 }  // namespace judge

@@ -1,55 +1,61 @@
-// Gets the programs of a stress test ready, and its description.
-#include "stress/tester.hpp"
-
+// Gets the programs of a stress test ready, and chooses where its inputs come from.
 #include <future>
 
 #include "explain/explain.hpp"
-#include "grade/judging.hpp"
-#include "stress/described.hpp"
+#include "stress/source.hpp"
+#include "stress/stored.hpp"
 
 namespace judge {
 namespace {
 
-constexpr Bytes LARGEST_TEST = 64 * MB, LARGEST_SAMPLE = 16 * KB;
-constexpr size_t MOST_SAMPLES = 20;
+constexpr Bytes LARGEST_TEST = 64 * MB;
 
-// Tests that an earlier hunt saved came from its guesses, so they are no samples.
-std::vector<Variant> inferred_for(const Target& target, const Context& context) {
-    Words samples;
-    for (const Test& test : target.problem.stored_tests()) {
-        const File input = open_input(test.input, target.settings.running);
-        const bool is_ours = contains(test.name, "stress-") || contains(test.name, "slowest");
-        if (!is_ours && input.size() <= LARGEST_SAMPLE && samples.size() < MOST_SAMPLES)
-            samples.push_back(input.text());
+// Each failure is confirmed with plain starts.
+void keep_helpers_warm(StressSetup& setup) {
+    for (std::optional<Program>* helper : {&setup.maker.generator, &setup.maker.reference}) {
+        if (*helper) (*helper)->stays_warm = true;
     }
-    if (samples.empty()) require_generator(target);
-    std::vector<Variant> variants = infer_from_samples(samples, context.stop);
-    if (variants.empty())
-        fail("no generator, and the samples show no format; describe it, as in --input 'n; a[n] | n<=2e5'");
-    context.warning(fmt::format("the input was inferred from {}; to correct it, pass\n--input {}",
-                                counted(samples.size(), "sample"), shell_line({variants[0].description.text})));
-    return variants;
+    for (Program& validator : setup.maker.validators) validator.stays_warm = true;
+    if (setup.grading.checker) setup.grading.checker->program.stays_warm = true;
+}
+
+std::shared_ptr<InputSource> source_for(const StressSetup& setup, const Target& target, const StressChoices& choices,
+                                        const Context& context) {
+    if (setup.maker.generator) return generated_inputs(choices.first_seed);
+    if (!setup.maker.description && setup.examples.empty() && setup.stored.empty()) require_generator(target);
+    const std::shared_ptr<InputSource> source = setup.maker.description
+                                                    ? described_inputs(*setup.maker.description, choices)
+                                                    : guessed_inputs(setup, choices, context.stop);
+    if (const auto guess = source ? source->guesswork("") : std::nullopt) {
+        context.warning(fmt::format("the input was inferred from {}; to correct it, pass\n--input {}",
+                                    counted(setup.examples.size(), "sample"), shell_line({guess->description})));
+    }
+    const bool can_change =
+        !setup.examples.empty() && (source ? !choices.is_replay && !choices.most_size : setup.is_validated);
+    return can_change ? with_changed_examples(source, choices.first_seed) : source;
 }
 
 }  // namespace
 
-StressSetup prepare_stress(const TimedTarget& target, const Words& generator_arguments, uint64_t first_seed,
-                           std::optional<int64_t> most_size, const Context& context) {
+StressSetup prepare_stress(const TimedTarget& target, const StressChoices& choices, const Context& context) {
     const Settings& settings = target.settings;
-    const bool has_generator = !settings.makers.generator.empty();
-    std::vector<Variant> variants;
-    if (const std::optional<Description> given = description_in(settings)) variants = {{.description = *given}};
-    const bool is_inferred = !has_generator && variants.empty();
-    if (is_inferred) variants = inferred_for(target, context);
-
+    if (settings.makers.generator.empty() && !description_in(settings) && target.problem.stored_tests().empty())
+        require_generator(target);
     auto solution = std::async(std::launch::async, [&] { return compile_solution(target.source, settings, context); });
-    return {.maker = make_test_maker(settings, context, LARGEST_TEST),
-            .arguments = SeedArguments(settings, generator_arguments, most_size.value_or(100)),
-            .grading = prepare_grading(settings, context),
-            .solution = solution.get(),
-            .described = has_generator ? nullptr
-                                       : std::make_shared<DescribedInputs>(variants, is_inferred, first_seed,
-                                                                           most_size.value_or(INT64_MAX))};
+    StressSetup setup{
+        .maker = make_test_maker(settings, context, LARGEST_TEST),
+        .arguments = SeedArguments(settings, choices.generator_arguments, choices.most_size.value_or(100)),
+        .grading = prepare_grading(settings, context),
+        .solution = solution.get()};
+    setup.maker.groups_arguments = validator_arguments_in(target.problem);
+    setup.is_validated =
+        !settings.makers.validator.empty() || (!setup.maker.validators.empty() && !settings.makers.lacks_a_validator);
+    keep_helpers_warm(setup);
+    if (choices.is_for_slowest) return setup;
+    gather_stored(setup, target);
+    setup.source = source_for(setup, target, choices, context);
+    if (choices.is_replay) append(setup.saved, std::exchange(setup.stored, {}));
+    return setup;
 }
 
 }  // namespace judge

@@ -18,7 +18,7 @@ size_t count_words(const std::string& text) { return std::ranges::count_if(text,
 Shrinker::Shrinker(std::string failing, StillFails fails, std::stop_token stop)
     : smallest_(std::move(failing)), fails_(std::move(fails)), stop_(std::move(stop)) {}
 
-bool Shrinker::consider(const std::string& input) {
+bool Shrinker::consider(const std::string& input, Origin origin) {
     throw_if_stopped(stop_);
     if (input == smallest_) return true;
     const size_t hash = std::hash<std::string>()(input);
@@ -28,6 +28,7 @@ bool Shrinker::consider(const std::string& input) {
         return false;
     }
     smallest_ = input;
+    if (origin == generated) smallest_generated_ = input;
     return true;
 }
 
@@ -45,8 +46,9 @@ void Shrinker::shrink_by(const Description& description, std::chrono::millisecon
         if (rejected_.size() >= most_rejected || std::chrono::steady_clock::now() >= deadline) return;
         const auto size = static_cast<int64_t>(1 + i % std::clamp<size_t>(count_words(smallest_), 1, 12));
         Random random(i);
-        const std::string fresh =
-            write_input(description, varied_style(description, {.size = size}, random), i, stop_).text;
+        std::string fresh;
+        const Style style = varied_style(description, {.size = size}, random);
+        if (!failure_of([&] { fresh = write_input(description, style, i, stop_).text; }).empty()) return;
         if (count_words(fresh) < count_words(smallest_) && consider(fresh)) edit_smallest(description);
     }
 }
@@ -57,7 +59,8 @@ void Shrinker::shrink_by_samples(Words samples, bool is_validated, std::chrono::
     if (!is_validated) return;
     samples.back() = smallest_;
     if (const auto loose = learn_from_generated(samples, true, stop_)) edit_smallest(*loose);
-    edit_smallest(parse_description(ANY_TEXT));  // This cuts any line or token.
+    const Description any_text = parse_description(ANY_TEXT);  // This cuts any line or token.
+    edit_smallest(any_text);
 }
 
 }  // namespace judge

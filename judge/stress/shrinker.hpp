@@ -16,8 +16,13 @@ public:
 
     const std::string& smallest() const { return smallest_; }
 
+    // Of those that the generator printed. Empty if none has failed here.
+    const std::string& smallest_generated() const { return smallest_generated_; }
+
+    enum Origin { edited, generated };
+
     // If the input fails, it becomes the smallest. Throws Cancelled once the token stops.
-    bool consider(const std::string& input);
+    bool consider(const std::string& input, Origin origin = edited);
 
     // Edits can stall at an input that no small change improves, so fresh ones with fewer values are tried too.
     void shrink_by(const Description& description, std::chrono::milliseconds time_for_fresh);
@@ -29,7 +34,7 @@ public:
 private:
     void edit_smallest(const Description& description);
 
-    std::string smallest_;
+    std::string smallest_, smallest_generated_;
     StillFails fails_;
     std::stop_token stop_;
     std::unordered_set<size_t> rejected_;  // The hashes of inputs that did not fail.

@@ -9,7 +9,7 @@
 namespace judge {
 namespace {
 
-struct Candidate {
+struct Specimen {
     Genes genes;
     uint64_t seed = 0;
     double score = 0;  // Its larger share of the two limits.
@@ -65,14 +65,14 @@ private:
     }
 
     // One or two genes of one of the best are changed, or only its seed.
-    Candidate next() {
+    Specimen next() {
         if (!waiting_.empty()) {
-            Candidate first = waiting_.back();
+            Specimen first = waiting_.back();
             waiting_.pop_back();
             return first;
         }
         const Genes choices = extremes_->choices();
-        Candidate child = best_.empty() ? Candidate{.genes = Genes(choices.size())}
+        Specimen child = best_.empty() ? Specimen{.genes = Genes(choices.size())}
                                         : best_[random_.below(random_.below(best_.size()) + 1)];
         for (int tries = 0; tries < 50 && !tried_.insert(child.genes).second; ++tries) {
             const size_t gene = random_.below(choices.size());
@@ -91,14 +91,17 @@ private:
                    : std::max(seconds(result.time) / seconds(limits.time_limit), memory > 0.7 ? memory : 0);
     }
 
-    void try_candidate(Tester& tester, Candidate candidate) {
+    void try_candidate(Tester& tester, Specimen candidate) {
         std::optional<Result> result;
         std::string fault;
         try {
-            const std::string input = extremes_->input(candidate.genes, 1, candidate.seed, tester).text;
+            const auto [input, reach, shortfall] = extremes_->input(candidate.genes, 1, candidate.seed, tester);
             if (const std::lock_guard lock(mutex_); !inputs_.insert(std::hash<std::string>()(input)).second)
                 return void(++refused_);
+            tester.require_valid(candidate.seed, input);
             result = tester.run(candidate.seed, input);
+            const std::lock_guard lock(mutex_);
+            if (std::ranges::count(candidate.genes, 0) == std::ssize(candidate.genes)) found_.shortfall = shortfall;
         } catch (const Error& error) {
             fault = error.what();
         }
@@ -112,7 +115,7 @@ private:
         found_.most_memory = std::max(found_.most_memory, result->memory);
         candidate.score = score_of(*result);
         has_suspect_ |= is_failure(result->verdict);
-        best_.insert(std::ranges::upper_bound(best_, candidate.score, std::greater(), &Candidate::score), candidate);
+        best_.insert(std::ranges::upper_bound(best_, candidate.score, std::greater(), &Specimen::score), candidate);
         best_.resize(std::min(best_.size(), KEPT));
         context_.progress(fmt::format("{}; the worst takes {:.0f}% of a limit", counted(found_.runs, "large input"),
                                       100 * best_[0].score));
@@ -124,29 +127,33 @@ private:
             for (uint64_t task = 0; tasks.take(task);) {
                 std::unique_lock lock(mutex_);
                 if (has_suspect_ || (task > 0 && is_over())) return;
-                const Candidate candidate = next();
+                const Specimen candidate = next();
                 lock.unlock();
                 try_candidate(tester, candidate);
             }
         });
     }
 
-    void measure_alone(Candidate& candidate) {
-        Tester tester(setup_, context_.stop, Start::plain);
+    void measure_alone(Specimen& candidate) {
+        StressSetup keeping = setup_;
+        keeping.grading.keeps_everything = true;
+        Tester tester(keeping, context_.stop, Start::plain);
         found_.input = extremes_->input(candidate.genes, 1, candidate.seed, tester).text;
         found_.shape = extremes_->in_words(candidate.genes);
         found_.result = tester.run(candidate.seed, found_.input);
+        found_.writes_errors = !found_.result.evidence.errors.empty();
         found_.share = seconds(found_.result.time) / seconds(setup_.grading.running.time_limit);
         candidate.score = score_of(found_.result);
     }
 
     // From small to large, until a run fails.
-    void measure_growth(const Candidate& candidate) {
+    void measure_growth(const Specimen& candidate) {
         Tester tester(setup_, context_.stop, Start::plain);
         for (const double scale : {1.0 / 32, 1.0 / 16, 1.0 / 8, 1.0 / 4, 1.0 / 2, 1.0}) {
             try {
                 const Written written = extremes_->input(candidate.genes, scale, candidate.seed, tester);
                 if (!found_.points.empty() && written.reach.size <= found_.points.back().size) continue;
+                tester.require_valid(candidate.seed, written.text);
                 const Result result = scale == 1 ? found_.result : tester.run(candidate.seed, written.text);
                 if (is_failure(result.verdict)) break;
                 found_.points.push_back({.size = std::max<int64_t>(written.reach.size, 1), .time = result.time});
@@ -165,7 +172,7 @@ private:
     std::unique_ptr<Extremes> extremes_;
     Random random_;
     std::mutex mutex_;
-    std::vector<Candidate> waiting_, best_;  // The next comes last; the worst input comes first.
+    std::vector<Specimen> waiting_, best_;  // The next comes last; the worst input comes first.
     std::set<Genes> tried_;
     std::set<size_t> inputs_;
     uint64_t refused_ = 0;

@@ -16,8 +16,10 @@ struct Slowest {
     Result result;     // Of a run alone. A failure if it broke a limit or crashed.
     double share = 0;  // Of the time limit.
     Bytes most_memory;
-    std::vector<Point> points;  // The same shape at smaller sizes.
-    std::string growth;         // Such as "about n^2". Empty if it is too quick to tell.
+    std::vector<Point> points;   // The same shape at smaller sizes.
+    std::string growth;          // Such as "about n^2". Empty if it is too quick to tell.
+    std::string shortfall;       // "n is only 702, not 1000", if no input reached the largest sizes.
+    bool writes_errors = false;  // It wrote to its stderr, as debug output does.
 };
 
 // Tries the usual extremes, then mutates the worst. It stops at the first failure that a run alone confirms.

@@ -9,7 +9,7 @@ namespace {
 
 std::shared_ptr<const CacheEntry> generated_test(const Test& test, const TestMaker& maker, const Context& context) {
     const Recipe& recipe = *test.recipe;
-    Words identity = {"test pair",
+    Words identity = {"input and answer",
                       shell_line(recipe.arguments),
                       recipe.written_file,
                       recipe.has_input ? fingerprint(test.input) : "",
@@ -24,14 +24,16 @@ std::shared_ptr<const CacheEntry> generated_test(const Test& test, const TestMak
     return cached(key_of(identity), context.stop, [&](const Path& folder) {
         context.step("generating " + test.name);
         Worker worker(context.stop);
-        File input = recipe.has_input ? open_as_text(test.input) : maker.generate(worker, recipe.arguments);
-        if (!recipe.written_file.empty() && !worker.take_output_from(recipe.written_file)) {
-            fail_helper("generator", *maker.generator, "did not write " + recipe.written_file, "");
-        }
-        if (!recipe.written_file.empty()) input = decoded(std::move(worker.output));
-        const std::optional<File> answer = maker.answer(worker, input, recipe.arguments, test);
-        File::create(folder / "test.in").write(input);
-        if (answer) File::create(folder / "test.out").write(*answer);
+        const auto keep = [&](File input) {
+            if (!recipe.written_file.empty() && !worker.take_output_from(recipe.written_file))
+                fail_helper("generator", *maker.generator, "did not write " + recipe.written_file, "");
+            if (!recipe.written_file.empty()) input = decoded(std::move(worker.output));
+            maker.require_valid(worker, input, recipe.arguments, test);
+            const std::optional<File> answer = maker.answer(worker, input, recipe.arguments);
+            File::create(folder / "test.in").write(input);
+            if (answer) File::create(folder / "test.out").write(*answer);
+        };
+        recipe.has_input ? keep(open_as_text(test.input)) : maker.with_input(worker, recipe.arguments, context, keep);
         return Provenance{};
     });
 }

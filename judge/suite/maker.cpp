@@ -14,11 +14,7 @@ namespace {
 
 constexpr uint64_t SIZE_CYCLE = 100, MOST_FILTERED = 200;
 constexpr Bytes SHOWN_INPUT{400};
-
-std::string with_input(const std::string& said, const File& input) {
-    return fmt::format("{}\nthe input:\n{}{}", trimmed(said), input.text(0, SHOWN_INPUT.count),
-                       input.size() > SHOWN_INPUT ? "..." : "");
-}
+constexpr int ILLEGAL_INPUT = 43;
 
 // How a program went wrong, if it did.
 std::optional<std::string> fault_of(const Run& run, Bytes printed, const Limits& limits) {
@@ -29,18 +25,26 @@ std::optional<std::string> fault_of(const Run& run, Bytes printed, const Limits&
 }
 
 // Leaves the answer in the worker's output.
-void run_reference(const TestMaker& maker, Worker& worker, const File& input, const std::string& origin) {
+void run_reference(const TestMaker& maker, Worker& worker, const File& input, const std::string& origin,
+                   const Limits& limits) {
+    const auto require_legal = [&](const Run& run) {
+        if (run.exit_code != ILLEGAL_INPUT) return;
+        throw InvalidInput(fmt::format("the reference {} exited with 43, which means an illegal input, on {}:\n{}",
+                                       shown(maker.reference->source), origin,
+                                       trimmed(with_excerpt(run.errors, input))));
+    };
     const auto fail_reference = [&](const std::string& what, const std::string& said, Stop stop = Stop::none) {
         ReferenceFailed failure(fmt::format("the reference {} {}, on {}:\n{}", shown(maker.reference->source), what,
                                             origin,
-                                            trimmed(with_input(replaced(said, maker.reference->names), input))));
+                                            trimmed(with_excerpt(replaced(said, maker.reference->names), input))));
         failure.timed_out = stop == Stop::cpu || stop == Stop::wall;
         throw ReferenceFailed(failure);
     };
     if (maker.interactor) {
-        const Launch launch{.command = maker.reference->command(maker.limits), .limits = maker.limits};
+        const Launch launch{.command = maker.reference->command(limits), .limits = limits};
         const Dialogue dialogue = hold_dialogue(worker, *maker.interactor, launch, input, nullptr);
-        const auto fault = fault_of(dialogue.solution, dialogue.solution_output, maker.limits);
+        require_legal(dialogue.solution);
+        const auto fault = fault_of(dialogue.solution, dialogue.solution_output, limits);
         if (fault && !dialogue.interactor_decided)
             fail_reference(*fault, dialogue.solution.errors, dialogue.solution.stop);
         const Result word = verdict_of(worker, *maker.interactor, dialogue.interactor);
@@ -50,8 +54,9 @@ void run_reference(const TestMaker& maker, Worker& worker, const File& input, co
     // In a problem with file I/O, a reference may use either the files or the standard streams.
     const auto& [input_file, output_file] = std::tie(maker.running.input_file, maker.running.output_file);
     const Run run =
-        worker.run(maker.reference->command(maker.limits), maker.limits,
+        worker.run(maker.reference->command(limits), limits,
                    {.standard = &input, .named = input_file.empty() ? nullptr : &input, .name = input_file});
+    require_legal(run);
     if (!output_file.empty()) worker.take_output_from(output_file);
     const auto stray = worker.output.end() == 0 ? worker.stray_file({input_file, output_file}) : std::nullopt;
     if (stray) {
@@ -60,12 +65,11 @@ void run_reference(const TestMaker& maker, Worker& worker, const File& input, co
                         *stray),
             run.errors);
     }
-    if (const auto fault = fault_of(run, worker.output.size(), maker.limits))
-        fail_reference(*fault, run.errors, run.stop);
+    if (const auto fault = fault_of(run, worker.output.size(), limits)) fail_reference(*fault, run.errors, run.stop);
 }
 
-std::string described_input(const Description& description, const Words& arguments, uint64_t attempt,
-                            const std::stop_token& stop) {
+Written described_input(const Description& description, const Words& arguments, int64_t most_size, uint64_t attempt,
+                        const std::stop_token& stop) {
     std::vector<uint64_t> numbers;
     for (const std::string& word : arguments) {
         if (word == "largest") continue;
@@ -76,10 +80,31 @@ std::string described_input(const Description& description, const Words& argumen
     }
     const uint64_t seed = numbers.empty() ? 0 : numbers[0];
     if (numbers.size() < 2 && !contains(arguments, "largest"))
-        return input_for_seed(description, seed, {}, attempt).text;
+        return input_for_seed(description, seed, {.size = most_size}, attempt);
     Style style = largest_style(description);
-    if (numbers.size() > 1) style.reach.size = static_cast<int64_t>(numbers[1]);
-    return write_input(description, style, seed + (attempt << 32), stop).text;
+    style.case_limit = most_size;
+    style.reach.size = std::min(most_size, numbers.size() > 1 ? static_cast<int64_t>(numbers[1]) : INT64_MAX);
+    return write_large_input(description, style, seed + (attempt << 32), stop);
+}
+
+// What the validators say, each with its own of these arguments.
+std::optional<std::string> objection(const TestMaker& maker, Worker& worker, const File& input,
+                                     const ValidatorArguments& all) {
+    for (const Program& validator : maker.validators) {
+        Command command = validator.command(maker.limits);
+        for (const auto& [name, arguments] : all) {
+            if (name.empty() || validator.source.stem() == Path(name).stem()) append(command.arguments, arguments);
+        }
+        const Run run = worker.run(command, maker.limits, {.standard = &input});
+        if (run.stop != Stop::none) fail_helper("validator", validator, describe(run), run.errors);
+        if (run.exit_code == 42 || (run.succeeded() && !maker.validators_must_say_42)) continue;
+        const std::string said(
+            run.succeeded() ? "the validator exited with code 0, and only 42 means valid in this format"
+                            : trimmed(worker.output.text(0, sizeof(Chunk)) + replaced(run.errors, validator.names)));
+        return (maker.validators.size() > 1 ? shown(validator.source) + ": " : "") +
+               (said.empty() ? "the validator " + describe(run) : said);
+    }
+    return std::nullopt;
 }
 
 bool uses_testlib(const Path& generator, const Toolchain& toolchain) {
@@ -92,10 +117,6 @@ bool uses_testlib(const Path& generator, const Toolchain& toolchain) {
 }  // namespace
 
 File TestMaker::generate(Worker& worker, const Words& arguments, const Words& environment) const {
-    for (uint64_t attempt = 0; !generator; ++attempt) {  // The validator filters what a description cannot say.
-        File input = File::holding(described_input(*description, arguments, attempt, worker.runner.token()));
-        if (attempt == MOST_FILTERED || !validation_error(worker, input)) return input;
-    }
     Command command = generator->command(limits).with(arguments);
     append(command.environment, environment);
     const Run run = worker.run(command, limits);
@@ -105,42 +126,80 @@ File TestMaker::generate(Worker& worker, const Words& arguments, const Words& en
     return running.raw_input ? std::move(worker.output) : decoded(std::move(worker.output));
 }
 
+void TestMaker::with_input(Worker& worker, const Words& arguments, const Context& context,
+                           const std::function<void(File)>& use) const {
+    if (generator) return use(generate(worker, arguments));
+    for (uint64_t attempt = 0;; ++attempt) {
+        const Written written = described_input(*description, arguments, most_size, attempt, context.stop);
+        try {
+            use(File::holding(written.text));
+        } catch (const InvalidInput&) {
+            if (attempt == MOST_FILTERED) throw;
+            continue;
+        }
+        if (!written.shortfall.empty() && arguments.size() > 1)
+            context.warning(fmt::format("for {}, {}: no larger input was found that keeps every rule",
+                                        shell_line(arguments), written.shortfall));
+        return;
+    }
+}
+
 std::optional<std::string> TestMaker::validation_error(Worker& worker, const File& input, const Test& test) const {
     if (description && (generator || !test.input.empty())) {
         if (std::optional<std::string> fault = fault_in(input.text(), *description)) return fault;
     }
-    for (const Program& validator : validators) {
-        Command command = validator.command(limits);
-        for (const auto& [name, arguments] : test.validator_arguments) {
-            if (name.empty() || validator.source.stem() == Path(name).stem()) append(command.arguments, arguments);
-        }
-        const Run run = worker.run(command, limits, {.standard = &input});
-        if (run.stop != Stop::none) fail_helper("validator", validator, describe(run), run.errors);
-        if (run.exit_code == 42 || (run.succeeded() && !validators_must_say_42)) continue;
-        const std::string said(
-            run.succeeded() ? "the validator exited with code 0, and only 42 means valid in this format"
-                            : trimmed(worker.output.text(0, sizeof(Chunk)) + replaced(run.errors, validator.names)));
-        return (validators.size() > 1 ? shown(validator.source) + ": " : "") +
-               (said.empty() ? "the validator " + describe(run) : said);
+    if (!test.input.empty() || !test.validator_arguments.empty() || groups_arguments.empty())
+        return objection(*this, worker, input, test.validator_arguments);
+    std::optional<std::string> first;
+    for (const ValidatorArguments& arguments : groups_arguments) {
+        const std::optional<std::string> said = objection(*this, worker, input, arguments);
+        if (!said) return std::nullopt;
+        if (!first) first = said;
     }
-    return std::nullopt;
+    return first;
+}
+
+void TestMaker::require_valid(Worker& worker, const File& input, const Words& arguments, const Test& test) const {
+    const std::optional<std::string> cause = validation_error(worker, input, test);
+    if (!cause) return;
+    const std::string maker =
+        generator ? "the generator " + shown(generator->source) + " printed" : "the description gave";
+    const bool by_description = description && fault_in(input.text(), *description);
+    const std::string judge = by_description          ? "the description"
+                              : validators.size() > 1 ? "a validator"
+                                                      : shown(validators[0].source);
+    throw InvalidInput(fmt::format("{} an input that {} rejects, given {}:\n{}", maker, judge, shell_line(arguments),
+                                   trimmed(with_excerpt(*cause, input))));
 }
 
 std::optional<File> TestMaker::answer(Worker& worker, const File& input, const Words& arguments,
-                                      const Test& test) const {
-    if (const std::optional<std::string> cause = validation_error(worker, input, test)) {
-        const std::string maker =
-            generator ? "the generator " + shown(generator->source) + " printed" : "the description gave";
-        const bool by_description = description && fault_in(input.text(), *description);
-        const std::string judge = by_description          ? "the description"
-                                  : validators.size() > 1 ? "a validator"
-                                                          : shown(validators[0].source);
-        throw InvalidInput(fmt::format("{} an input that {} rejects, given {}:\n{}", maker, judge,
-                                       shell_line(arguments), trimmed(with_input(*cause, input))));
-    }
+                                      std::optional<milliseconds> time) const {
     if (!reference) return std::nullopt;
-    run_reference(*this, worker, input, "the input for " + shell_line(arguments));
+    Limits own = limits;
+    if (time) own.cpu = std::min(own.cpu, *time);
+    run_reference(*this, worker, input, "the input for " + shell_line(arguments), own);
     return decoded(std::move(worker.output), answer_is_for_checker ? LastNewline::add : LastNewline::leave);
+}
+
+// The last group mostly has no bounds of its own. The samples' arguments may be looser than the statement.
+std::vector<ValidatorArguments> validator_arguments_in(const Problem& problem) {
+    std::vector<const Test*> tests;
+    for (const std::vector<Test>* some : {&problem.data.tests, &problem.repeated_tests}) {
+        for (const Test& test : *some) tests.push_back(&test);
+    }
+    const auto is_sample = [](const Test* test) { return test->name.starts_with("sample/"); };
+    if (!std::ranges::all_of(tests, is_sample)) std::erase_if(tests, is_sample);
+    std::ranges::stable_sort(tests, [](const Test* a, const Test* b) { return natural_less(b->name, a->name); });
+    std::vector<ValidatorArguments> all;
+    for (const Test* test : tests) {
+        if (!contains(all, test->validator_arguments)) all.push_back(test->validator_arguments);
+    }
+    return all;
+}
+
+std::string with_excerpt(const std::string& said, const File& input, std::string_view title) {
+    return fmt::format("{}\n{}:\n{}{}", trimmed(said), title, input.text(0, SHOWN_INPUT.count),
+                       input.size() > SHOWN_INPUT ? "..." : "");
 }
 
 TestMaker make_test_maker(const Settings& settings, const Context& context, Bytes output) {
@@ -184,7 +243,8 @@ void require_generator(const Target& target) {
 }
 
 SeedArguments::SeedArguments(const Settings& settings, const Words& more, int64_t most_size)
-    : pattern_(settings.makers.generator_arguments), most_size_(most_size) {
+    : pattern_(settings.makers.generator.empty() ? Words() : settings.makers.generator_arguments),
+      most_size_(most_size) {
     append(pattern_, more);
     if (contains(joined(pattern_, " "), "{seed}")) return;
     // testlib seeds itself from all its arguments, and its generators count their own from the first.

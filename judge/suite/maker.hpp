@@ -8,6 +8,7 @@
 
 namespace judge {
 
+// The validator rejects the input, or the reference does, by exiting with 43.
 struct InvalidInput : Error {
     using Error::Error;
 };
@@ -20,22 +21,39 @@ struct ReferenceFailed : Error {
 struct TestMaker {
     std::optional<Program> generator, reference;
     std::vector<Program> validators;
+    std::vector<ValidatorArguments> groups_arguments;  // A new input is valid if it is so under any of these.
     std::optional<Referee> interactor;  // The reference talks with it, and what it then writes is the answer.
     std::optional<Description> description;
+    int64_t most_size = INT64_MAX;  // For the description.
     RunSettings running;
     Limits limits;
     bool answer_is_for_checker = false, validators_must_say_42 = false;
 
-    // What the generator prints, decoded as a test file would be. Without a generator, the description gives the input,
-    // and the arguments are a seed, then a largest size or the word "largest".
+    // What the generator prints, decoded as a test file would be.
     File generate(Worker& worker, const Words& arguments, const Words& environment = {}) const;
 
-    // What the description or the validator has against `input`. Nothing if it is valid.
+    // Hands `use` that. Without a generator, the arguments are a seed, then a largest size or the word "largest", and
+    // the description gives inputs until `use` throws no InvalidInput.
+    void with_input(Worker& worker, const Words& arguments, const Context& context,
+                    const std::function<void(File input)>& use) const;
+
+    // What the description or a validator has against a stored test, or against a new input if `test` has none. Nothing
+    // if it is valid.
     std::optional<std::string> validation_error(Worker& worker, const File& input, const Test& test = {}) const;
 
-    // Validates what the generator printed for `arguments`, and gives the reference's answer, if there is a reference.
-    std::optional<File> answer(Worker& worker, const File& input, const Words& arguments, const Test& test = {}) const;
+    // Throws an InvalidInput that names whoever made the input for `arguments`, and whoever rejects it.
+    void require_valid(Worker& worker, const File& input, const Words& arguments, const Test& test = {}) const;
+
+    // The reference's answer to a valid input, if there is a reference. With a `time`, it gets no more than that.
+    std::optional<File> answer(Worker& worker, const File& input, const Words& arguments,
+                               std::optional<milliseconds> time = {}) const;
 };
+
+// Those that the problem's tests are validated with, the likeliest to be lenient first.
+std::vector<ValidatorArguments> validator_arguments_in(const Problem& problem);
+
+// A message, and then the start of an input.
+std::string with_excerpt(const std::string& said, const File& input, std::string_view title = "the input");
 
 // Compiles those three kinds, where `settings` name them. None of them may print more than `output`, or the output
 // limit.

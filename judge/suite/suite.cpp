@@ -33,7 +33,7 @@ std::set<std::string> named_by(const std::string& word, const Words& names, cons
     }
     if (is_exact && meanings.size() > 1)
         fail("\"{}\" may mean {} or {}; name one of them", word, *meanings.begin(), *std::next(meanings.begin()));
-    if (found.empty()) fail(R"(there is no file or test "{}"; did you mean "{}"?)", word, nearest(word, names));
+    if (found.empty()) fail(R"(there is no file or test "{}"{})", word, did_you_mean(word, names));
     return found;
 }
 

@@ -31,6 +31,21 @@ bool is_referee_name(const Path& file) {
            looks_like_source(file);
 }
 
+Words doubts_about_checker(const std::vector<Result>& results) {
+    const auto has_open_points = [](const Result& result) {
+        return result.verdict == Verdict::AC && result.points && !result.points->is_share &&
+               result.points->amount > result.test.worth;
+    };
+    if (const size_t count = std::ranges::count_if(results, &Result::is_unchecked); count > 0) {
+        return {fmt::format(
+            "the checker accepts anything, even nonsense, so its AC means nothing; on {} the output differs "
+            "from the answer",
+            counted(count, "test"))};
+    }
+    if (std::ranges::none_of(results, has_open_points)) return {};
+    return {"the checker gives points and no maximum, so AC means only that it gave some"};
+}
+
 }  // namespace
 
 Words unchecked_in(const Target& target, const Suite& suite) {
@@ -53,18 +68,18 @@ Words unchecked_in(const Target& target, const Suite& suite) {
 }
 
 Words unchecked_in(const std::vector<Result>& results) {
-    const auto has_open_points = [](const Result& result) {
-        return result.verdict == Verdict::AC && result.points && !result.points->is_share &&
-               result.points->amount > result.test.worth;
-    };
-    if (const size_t count = std::ranges::count_if(results, &Result::is_unchecked); count > 0) {
-        return {fmt::format(
-            "the checker accepts anything, even nonsense, so its AC means nothing; on {} the output differs "
-            "from the answer",
-            counted(count, "test"))};
+    Words sentences = doubts_about_checker(results), suspects;
+    for (const Result& result : results) {
+        const std::string name = result.test.input.filename();
+        if (is_failure(result.verdict) && contains(name, "stress-") && contains(name, SUSPECT_MARK))
+            suspects.push_back(shown(result.test.input));
     }
-    if (std::ranges::none_of(results, has_open_points)) return {};
-    return {"the checker gives points and no maximum, so AC means only that it gave some"};
+    if (suspects.empty()) return sentences;
+    sentences.push_back(
+        fmt::format("{} is a suspect{}: only a guess says that its input is legal. Check it against the statement, and "
+                    "delete it if it is not",
+                    suspects[0], suspects.size() > 1 ? fmt::format(", as are {} more", suspects.size() - 1) : ""));
+    return sentences;
 }
 
 std::vector<LeftOut> unread_settings(const Target& target, const std::vector<Test>& tests) {

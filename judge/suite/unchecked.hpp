@@ -6,6 +6,9 @@
 
 namespace judge {
 
+// A hunt's test has this in its name if only a guess says that its input is legal.
+constexpr const char* SUSPECT_MARK = "-suspect";
+
 // Of the settings and the tests, and then of the runs.
 Words unchecked_in(const Target& target, const Suite& suite);
 Words unchecked_in(const std::vector<Result>& results);

@@ -170,7 +170,20 @@ bool matches(std::string_view pattern, std::string_view name) {
 
 std::string nearest(std::string_view word, const Words& known) {
     word = word.substr(0, LONGEST_MISTYPED);
-    return *std::ranges::min_element(known, {}, [&](const std::string& other) { return edit_distance(word, other); });
+    const auto typos_to = [&](const std::string& other) {
+        const bool is_part =
+            std::min(word.size(), other.size()) > 2 && (other.starts_with(word) || word.starts_with(other));
+        const size_t typos = edit_distance(word, other);
+        const bool is_swap = typos == 2 && std::ranges::is_permutation(word, other);
+        return is_part || is_swap || typos <= std::max<size_t>(1, word.size() / 3) ? typos : SIZE_MAX;
+    };
+    const auto best = std::ranges::min_element(known, {}, typos_to);
+    return best != known.end() && typos_to(*best) < SIZE_MAX ? *best : "";
+}
+
+std::string did_you_mean(std::string_view word, const Words& known, const std::string& otherwise) {
+    const std::string meant = nearest(word, known);
+    return meant.empty() ? otherwise : fmt::format("; did you mean \"{}\"?", meant);
 }
 
 std::string size_text(Bytes size) {

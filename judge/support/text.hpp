@@ -83,7 +83,10 @@ std::string counted(uint64_t count, std::string_view noun);
 // Whether `name`, or a folder that it lies in, fits a pattern with * and {a,b}. A * does not pass a slash.
 bool matches(std::string_view pattern, std::string_view name);
 
-// The one of `known` that takes the fewest typos to reach from `word`.
+// The one of `known` that takes the fewest typos to reach from `word`. Empty if even that is far-fetched.
 std::string nearest(std::string_view word, const Words& known);
+
+// The end of a message: '; did you mean "x"?', if there is such a word.
+std::string did_you_mean(std::string_view word, const Words& known, const std::string& otherwise = "");
 
 }  // namespace judge

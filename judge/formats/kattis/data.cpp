@@ -74,7 +74,7 @@ void add_self_tests(Package& package, SelfTest::Kind kind, const Path& folder, c
         if (entry.extension() != ".files" && is_subfolder(package, entry))
             add_self_tests(package, kind, entry, keys_in(package, entry, keys));
         if (!is_input(entry)) continue;
-        if (kind == SelfTest::invalid_input && package.skips_validators) {
+        if (kind == SelfTest::invalid_input && package.problem.base.makers.lacks_a_validator) {
             package.problem.skipped.push_back({entry, "is skipped, since a validator is"});
             continue;
         }

@@ -51,7 +51,7 @@ void read_input_validators(Package& package) {
                 problem.base.makers.more_validators.push_back(program);
             } else {
                 problem.skipped.push_back({program, "is skipped: " + reason});
-                package.skips_validators = true;
+                problem.base.makers.lacks_a_validator = true;
             }
         }
     }

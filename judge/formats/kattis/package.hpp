@@ -12,7 +12,7 @@ struct Package {
     Yaml yaml;   // Its problem.yaml.
     Words type;  // The words of `type` and of `validation`.
     Replacements constants;
-    bool has_checker = false, skips_validators = false;
+    bool has_checker = false;
     Words common_flags;                                            // The output validator's, on the secret data.
     std::map<std::tuple<Path, Path, std::string>, size_t> places;  // Of each test, by its real files and its flags.
     std::map<Path, std::string> test_names;                        // By their inputs.

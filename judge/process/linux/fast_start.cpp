@@ -94,12 +94,19 @@ std::unique_ptr<Launcher> paused_launcher(const Launch& launch) {
     const Path path = unpacked("bin/pause.so");
     const File library = File::open(path);
     const auto is_preload = [](const std::string& entry) { return entry.starts_with("LD_PRELOAD="); };
+    const size_t script = launch.command.warm_script;
     if (std::ranges::any_of(launch.command.environment, is_preload) || os::path_of_unnamed(library.fd()).empty() ||
-        !can_pause(launch.command.arguments[0], path))
+        (script == 0 && !can_pause(launch.command.arguments[0], path)))
         return nullptr;
     Launch pausing = launch;
-    Words& environment = pausing.command.environment;
-    environment.insert(environment.begin(), std::begin(protocol::PAUSE_VARIABLES), std::end(protocol::PAUSE_VARIABLES));
+    auto& [arguments, environment, warm_script] = pausing.command;
+    if (script > 0) {
+        arguments.insert(arguments.begin() + static_cast<int64_t>(script),
+                         {unpacked("bin/warm.py"), std::to_string(script)});
+    } else {
+        environment.insert(environment.begin(), std::begin(protocol::PAUSE_VARIABLES),
+                           std::end(protocol::PAUSE_VARIABLES));
+    }
     pausing.input = pausing.output = pausing.errors = library.fd();
     auto launcher = std::make_unique<Launcher>();
     launcher->request(pausing, true);

@@ -47,7 +47,7 @@ pid_t spawn(Words arguments, Words environment, const std::vector<int>& descript
 }
 
 std::string packed_strings(const Launch& launch) {
-    const auto& [arguments, environment] = launch.command;
+    const auto& [arguments, environment, warm_script] = launch.command;
     std::string strings = launch.folder.string() + '\0';
     for (const Words* list : {&arguments, &environment}) {
         for (const std::string& word : *list) {

@@ -34,8 +34,10 @@ class FastStart {
 public:
     // Null for a plain start.
     Launcher* next(const Launch& launch) {
-        if (++runs_ % RUNS_A_LAYOUT == 0) paused_.reset();
-        if (runs_ % RUNS_A_LAYOUT == 0 || runs_ <= PLAIN_RUNS || is_slow_ || is_refused_) return nullptr;
+        const bool is_script = launch.command.warm_script > 0;  // It gains from any start that it is spared.
+        const bool is_due = ++runs_ % (is_script ? RUNS_AN_INTERPRETER : RUNS_A_LAYOUT) == 0;
+        if (is_due) paused_.reset();
+        if (is_due || is_refused_ || (is_script ? runs_ == 1 : runs_ <= PLAIN_RUNS || is_slow_)) return nullptr;
         if (!paused_) paused_ = paused_launcher(launch);
         is_refused_ = !paused_;
         return paused_.get();
@@ -48,7 +50,7 @@ public:
     }
 
 private:
-    static constexpr uint64_t PLAIN_RUNS = 4, RUNS_A_LAYOUT = 256;
+    static constexpr uint64_t PLAIN_RUNS = 4, RUNS_A_LAYOUT = 256, RUNS_AN_INTERPRETER = 1024;
     static constexpr milliseconds LONGEST_FORKED = 20ms;
 
     std::unique_ptr<Launcher> paused_;
@@ -71,12 +73,13 @@ Supervisor::~Supervisor() = default;
 
 void Supervisor::start(const Launch& launch) {
     auto& [plain, fast_starts, fast, running, program] = *state_;
-    const auto& [arguments, environment] = launch.command;
+    const auto& [arguments, environment, warm_script] = launch.command;
     program = arguments[0];
     fast = nullptr;
     if (launch.may_fork) {
         Words fixed = environment;
-        append(fixed, {program, fmt::format("{} {}", arguments.size(), launch.limits.stack.count)});
+        append(fixed, {program, arguments[warm_script],
+                       fmt::format("{} {}", warm_script > 0 ? 0 : arguments.size(), launch.limits.stack.count)});
         fast = &fast_starts[fixed];
     }
     running = fast != nullptr ? fast->next(launch) : nullptr;

@@ -1,11 +1,12 @@
 // A library that is preloaded into a program to make it start faster. It pauses the program after its shared libraries
 // are ready and before its own constructors, and forks a copy for each run. The program's file is not touched, and each
-// copy has fresh globals.
+// copy has fresh globals. A Python interpreter loads it later, in warm.py, and asks for the pause itself.
 #include <sys/socket.h>
 #include <ucontext.h>
 #include <unistd.h>
 
 #include <cerrno>
+#include <cstring>
 #include <iterator>
 
 #include "process/linux/launcher/pause.hpp"
@@ -20,8 +21,9 @@ using judge::launcher::Job;
 
 Job current;
 
+template <pid_t (*FORK)()>
 pid_t start(Job& job) {
-    const pid_t pid = _Fork();
+    const pid_t pid = FORK();
     if (pid == 0 && !enter(job)) _exit(127);
     return pid;
 }
@@ -31,10 +33,11 @@ void serve_copies() {
     // The library does this on first use, in storage of its own, and since GCC 13 when it is loaded.
     if (set_up_classic_locale != nullptr) set_up_classic_locale();
     send(judge::protocol::CONTROL_FD, "!", 1, 0);
-    serve(current, start);
+    serve(current, start<_Fork>);
 }
 
 [[gnu::constructor]] void pause_program(int count, char** arguments) {
+    if (environ[0] == nullptr || std::strcmp(environ[0], judge::protocol::PAUSE_VARIABLES[0]) != 0) return;
     const int errno_before = errno;
     environ += std::size(judge::protocol::PAUSE_VARIABLES);
 
@@ -52,3 +55,10 @@ void serve_copies() {
 }
 
 }  // namespace
+
+// Returns only in a copy, with that run's arguments.
+extern "C" [[gnu::visibility("default")]] char** judge_pause_interpreter() {
+    send(judge::protocol::CONTROL_FD, "!", 1, 0);
+    serve(current, start<fork>);
+    return current.arguments;
+}

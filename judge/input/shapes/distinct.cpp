@@ -1,0 +1,129 @@
+// distinct(a): no value twice within an array, or down a repeat. distinct(x,y): no pair twice.
+#include <numeric>
+#include <set>
+#include <unordered_set>
+
+#include "input/examples.hpp"
+#include "input/shapes/shape.hpp"
+
+namespace judge {
+namespace {
+
+// Moves equal values apart, and keeps their order.
+void spread(std::vector<int64_t>& values, Range range, Random& random) {
+    std::vector<size_t> order(values.size());
+    std::iota(order.begin(), order.end(), 0);
+    random.shuffle(order);
+    std::ranges::stable_sort(order, {}, [&](size_t i) { return values[i]; });
+    Wide last = Wide{range.low} - 1;
+    for (size_t rank = 0; rank < order.size(); ++rank) {
+        last = std::clamp<Wide>(values[order[rank]], last + 1, Wide{range.high} - (order.size() - 1 - rank));
+        values[order[rank]] = static_cast<int64_t>(last);
+    }
+}
+
+class Distinct : public Shape {
+public:
+    explicit Distinct(std::vector<int> columns) : columns_(std::move(columns)) { std::ranges::sort(columns_); }
+
+    std::optional<std::string> fault_in_rows(const Table& table, const Description& description,
+                                             const Bindings&) const override {
+        std::vector<size_t> rows = table.rows_with(columns_[0]);
+        std::ranges::sort(rows, [&](size_t a, size_t b) { return std::is_lt(table.compare(a, b, columns_)); });
+        const auto are_equal = [&](size_t a, size_t b) { return std::is_eq(table.compare(a, b, columns_)); };
+        if (std::ranges::adjacent_find(rows, are_equal) == rows.end()) return std::nullopt;
+        return columns_.size() > 1 ? "two lines have the same values, but they must be distinct"
+                                   : description.variables[columns_[0]].name + " has a value twice";
+    }
+
+    size_t turn(const List& list) const override { return columns_.size() > 1 ? 0 : 2 * list.slot_of(columns_[0]) + 1; }
+
+    void draw_ahead(Drawer& drawer, Draft& draft) const override {
+        if (!drawer.stand_alone(draft, columns_)) return;
+        if (columns_.size() > 1) return drawer.style.is_careful ? void() : draw_tuples(drawer, draft);
+        const int id = columns_[0];
+        const Variable& variable = drawer.description.variables[id];
+        const auto has_room = [&](Range range) { return Wide{range.span()} + 1 >= std::ssize(draft.table); };
+        // The words of an array differ in their lengths, if there are enough of those.
+        if (variable.is_string() && (!draft.table.list->is_array || !has_room(variable.range))) return;
+        const Range range = drawer.draw_column(draft, id);
+        if (has_room(range)) return spread(draft.table.column(id).numbers, range, drawer.random);
+        if (!variable.is_string()) throw DeadEnd{id};
+    }
+
+    RowTest row_test(const Draft& draft, const Description& description) const override {
+        const auto is_settled = [&](int id) {
+            return contains(draft.ahead, id) && !description.variables[id].is_string();
+        };
+        if (std::ranges::all_of(columns_, is_settled)) return {};
+        return [this, seen = std::unordered_set<uint64_t>()](const Table& table, size_t row) mutable {
+            uint64_t hash = 0;
+            for (const int id : columns_) {
+                const auto& [numbers, words] = table.column(id);
+                hash = Random(hash).bits() + (words.empty() ? numbers[row] : std::hash<std::string>()(words[row]));
+            }
+            return !table.list->has(table.rows[row].kind, columns_[0]) || seen.insert(hash).second;
+        };
+    }
+
+private:
+    void draw_tuples(Drawer& drawer, Draft& draft) const {
+        constexpr int TRIES_IN_STYLE = 5, MOST_TRIES = 200;
+        std::set<std::vector<int64_t>> taken;
+        drawer.for_each_row(draft.table, [&](size_t row) {
+            std::vector<int64_t> tuple;
+            for (int tries = 0; tuple.empty() || !taken.insert(tuple).second; ++tries) {
+                if (tries == MOST_TRIES) throw DeadEnd{columns_[0]};
+                tuple.clear();
+                for (const int id : columns_)
+                    tuple.push_back(
+                        drawer.draw(id, tries > TRIES_IN_STYLE && !drawer.description.variables[id].is_string()));
+            }
+            for (size_t i = 0; i < tuple.size(); ++i) draft.table.column(columns_[i]).numbers[row] = tuple[i];
+        });
+        append(draft.ahead, columns_);
+        append(draft.bound, columns_);
+    }
+
+    std::vector<int> columns_;
+};
+
+}  // namespace
+
+void add_distinct(const ShapeRule& rule) {
+    const std::vector<int>& ids = rule.variables;
+    if (!rule.is_on_tuples()) {
+        for (const int id : ids) {
+            Variable& variable = rule.description.variables[id];
+            variable.is_distinct = !variable.is_string();
+            rule.add_to_lists(id, std::make_shared<Distinct>(std::vector{id}));
+        }
+    } else if (List* rows = rule.description.list_of(ids[0]); rows != nullptr) {
+        if (!rows->has_columns(ids)) rule.fail("these have to stand in one repeat");
+        rule.add_to(*rows, std::make_shared<Distinct>(ids));
+    } else {
+        for (size_t i = 0; i < ids.size(); ++i) {
+            for (size_t j = 0; j < i; ++j)
+                rule.need(Polynomial::variable(ids[i]) - Polynomial::variable(ids[j]), Rule::differs);
+        }
+    }
+}
+
+void propose_distinct(Examples& examples, size_t field) {
+    const Field& own = examples[field];
+    if (own.role == Field::single || own.is_size || own.is_vertex || own.is_distinct || own.decimals > 0 || own.length)
+        return;
+    // The chance that no two of a list meet, among so many values.
+    const auto chance_among = [&](double values) { return chance_of(1 - 1 / std::max(values, 2.0), own.pairs()); };
+    const double values = own.is_text ? INFINITY : static_cast<double>(own.high) - static_cast<double>(own.low) + 1;
+    if (own.neighbours() >= 2 &&
+        (examples.stands_alone(field) || examples.are_generated() || chance_among(values) < DOUBTFUL))
+        examples[field].is_distinct =
+            examples.propose(syntax::shaped("distinct", {own.name}), std::max(chance_among(values), DOUBTFUL / 2));
+    const Field* left = examples.opening_its_line(field);
+    if (left != nullptr && left->is_whole() && own.is_whole() && own.role == Field::column && own.tokens > 2 &&
+        !own.is_distinct && !left->is_distinct)
+        examples.propose(syntax::shaped("distinct", {left->name, own.name}), DOUBTFUL);
+}
+
+}  // namespace judge

@@ -1,0 +1,153 @@
+// A hunt's inputs from descriptions that were guessed from the samples, and the signs that a guess is wrong.
+#include "grade/judging.hpp"
+#include "input/infer.hpp"
+#include "input/read.hpp"
+#include "stress/described.hpp"
+#include "stress/shrinker.hpp"
+
+namespace judge {
+namespace {
+
+constexpr size_t SAMPLES_TIMED = 3;
+// After so many repeats or illegal inputs, a seed goes on to the next variant.
+constexpr uint64_t TRIES_A_VARIANT = 4;
+
+// What an answer holds that legal inputs may never lead to.
+struct Oddities {
+    bool is_empty = false, has_negative = false, has_infinity = false;
+
+    explicit Oddities(const std::string& answer) : is_empty(trimmed(answer).empty()) {
+        for (const Words& line : tokens_by_line(answer)) {
+            for (const std::string& word : line) {
+                const double number = parse_number<double>(word).value_or(0);
+                has_negative |= number < 0;
+                has_infinity |= !(std::abs(number) < 1e9) || contains(lowered(word), "nan");
+            }
+        }
+    }
+};
+
+class GuessedInputs : public DescribedInputs {
+public:
+    GuessedInputs(std::vector<Variant> variants, const StressSetup& setup, const StressChoices& choices)
+        : DescribedInputs(variants[0].description, choices),
+          variants_(std::move(variants)),
+          is_validated_(setup.is_validated),
+          in_use_(variants_.size()),
+          given_up_(variants_.size()) {
+        for (const std::string& example : setup.examples) longest_example_ = std::max(longest_example_, example.size());
+        for (const Test& test : setup.stored) {
+            if (!test.answer.empty() && answers_.size() < 64 * KB.count)
+                answers_ += File::open(test.answer).text(0, KB.count) + '\n';
+        }
+    }
+
+    // The reference's time on the samples tells a hang from a slow answer.
+    void check_before(const StressSetup& setup, const Context& context) override {
+        Worker worker(context.stop);
+        for (size_t i = 0; i < std::min(SAMPLES_TIMED, setup.examples.size()); ++i) {
+            const auto start = Clock::now();
+            std::optional<File> answer;
+            if (!failure_of([&] {
+                     answer = setup.maker.answer(worker, File::holding(setup.examples[i]), {}, 1s);
+                 }).empty())
+                continue;
+            time_near_samples_ =
+                std::max(time_near_samples_, 40ms + 4 * std::chrono::ceil<milliseconds>(Clock::now() - start));
+            if (answer) answers_ += answer->text(0, KB.count) + '\n';
+        }
+    }
+
+    // After the first seeds, all variants take turns.
+    std::optional<Candidate> candidate(Tester&, uint64_t seed, Tries tries) override {
+        const uint64_t run = seed - first_seed_,
+                       later = (tries.repeated + (is_validated_ ? tries.illegal : 0)) / TRIES_A_VARIANT;
+        size_t variant = ((run < FIRST_SEEDS ? 0 : Random(run).below(in_use_)) + later) % in_use_;
+        if (const std::lock_guard lock(mutex_); given_up_[variant] != 0) variant = 0;
+        std::optional<Candidate> found;
+        if (!failure_of([&] { found = candidate_from(variants_[variant].description, seed, tries); }).empty() || !found)
+            return std::nullopt;  // Guesses may leave no room together.
+        found->variant = variant;
+        found->is_replayable &= variant == 0;
+        return found;
+    }
+
+    milliseconds time_for_reference(const StressSetup& setup, const Candidate& candidate) const override {
+        return is_near_samples(candidate) && time_near_samples_ > 0ms ? time_near_samples_
+                                                                      : short_time_for_reference(setup);
+    }
+
+    // On a guessed input, a crash or a hang more likely means that it is illegal.
+    bool excuses(Tester& tester, uint64_t seed, const Candidate& candidate, const ReferenceFailed& failure) override {
+        if (failure.timed_out && !is_near_samples(candidate))
+            back_off(tester, seed, variants_[candidate.variant].description, candidate.reach);
+        return true;
+    }
+
+    bool dismisses(const Candidate& candidate, const Counterexample& failure) override {
+        if (is_validated_) return false;
+        const size_t variant = nearest_to(candidate.input).value_or(candidate.variant);
+        // A right solution may lean on the statement with an assert, or with the size of a table.
+        if (variant > 0 && failure.result.verdict != Verdict::WA) {
+            const std::lock_guard lock(mutex_);
+            return given_up_[variant] = 1, true;
+        }
+        const Oddities own(failure.expected.value_or("0")), usual(answers_);
+        return (own.is_empty && !usual.is_empty && !answers_.empty()) ||
+               (own.has_negative && !usual.has_negative && variant > 0) ||
+               (own.has_infinity && !usual.has_infinity && !variants_[variant].goes_far);
+    }
+
+    bool keep_nearer_than(const std::string& input) override {
+        const size_t variant = nearest_to(input).value_or(0);
+        if (is_validated_ || variant == 0) return false;
+        in_use_ = variant;
+        return true;
+    }
+
+    void shrink(Shrinker& shrinker, Tester& tester, uint64_t, milliseconds time_for_fresh) override {
+        const std::optional<size_t> variant = nearest_to(shrinker.smallest());
+        if (variant) shrinker.shrink_by(variants_[*variant].description, time_for_fresh / (is_validated_ ? 3 : 1));
+        if (!variant || is_validated_) shrinker.shrink_by_samples(tester.setup.examples, is_validated_, 0ms);
+    }
+
+    std::optional<Guesswork> guesswork(const std::string& input) const override {
+        const Variant& variant = variants_[nearest_to(input).value_or(0)];
+        return Guesswork{.description = variant.description.text,
+                         .dropped = variant.dropped,
+                         .difference = input.empty() ? "" : fault_in(input, description_).value_or("")};
+    }
+
+    bool describes(const std::string& input) const override {
+        return is_validated_ || DescribedInputs::describes(input);
+    }
+
+private:
+    bool is_near_samples(const Candidate& candidate) const {
+        return !variants_[candidate.variant].goes_far && candidate.input.size() <= 4 * longest_example_ + 100;
+    }
+
+    std::optional<size_t> nearest_to(const std::string& input) const {
+        const auto found = std::ranges::find_if(
+            variants_, [&](const Variant& variant) { return !fault_in(input, variant.description); });
+        return found != variants_.end() ? std::optional<size_t>(found - variants_.begin()) : std::nullopt;
+    }
+
+    const std::vector<Variant> variants_;
+    const bool is_validated_;
+    size_t in_use_;               // So many of the variants.
+    std::vector<char> given_up_;  // For each variant.
+    size_t longest_example_ = 0;
+    std::string answers_;  // The starts of those of the samples.
+    milliseconds time_near_samples_{};
+};
+
+}  // namespace
+
+std::shared_ptr<InputSource> guessed_inputs(const StressSetup& setup, const StressChoices& choices,
+                                            const std::stop_token& stop) {
+    std::vector<Variant> variants = infer_from_samples(setup.examples, setup.is_validated, stop);
+    return variants.empty() ? nullptr : std::make_shared<GuessedInputs>(std::move(variants), setup, choices);
+}
+
+}  // namespace judge
