@@ -125,7 +125,7 @@ int64_t Drawer::draw_with_gaps(int id, Range range, bool is_any) {
 
 int64_t Drawer::draw(int id, bool is_any) {
     const Variable& variable = description.variables[id];
-    const Range whole = range_of(id), range = variable.is_intricate ? paced(id, whole) : whole;
+    const Range whole = range_of(id), range = variable.is_intricate || variable.drift != 0 ? paced(id, whole) : whole;
     if (variable.is_searched) {
         const bool has_pace = range.span() < whole.span() && bindings.first_fitting(id, range.low, range.high);
         bindings.set(id, draw_with_gaps(id, has_pace ? range : whole, is_any));

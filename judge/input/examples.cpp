@@ -14,11 +14,6 @@ int64_t round_up(int64_t value) {
     return std::max(power, value);
 }
 
-// As a type of query has, or a cell that is 0 or 1.
-bool has_few_choices(const Field& field) {
-    return (field.low >= -1 && field.high <= 1 && field.tokens > 2) || (field.values.size() <= 2 && field.tokens >= 8);
-}
-
 // Whether values from 1 on would hardly all have missed the lower ones.
 bool has_sure_least(const Field& field) {
     const double share = 1 - static_cast<double>(field.low - 1) / static_cast<double>(field.high);
@@ -67,7 +62,7 @@ Range Examples::size_range(Range seen, const Latitude& latitude) const {
 
 Range Examples::value_range(const Field& field, const Latitude& latitude) const {
     Range range{field.low, field.high};
-    if (latitude.bounds == Latitude::loose) return {std::min<int64_t>(range.low, 0), std::max<int64_t>(range.high, 0)};
+    if (latitude.bounds == Latitude::loose) return {std::min<int64_t>(range.low, 0), round_up(range.high)};
     if (latitude.bounds == Latitude::as_generated) {  // A wide range seldom shows its ends.
         const bool is_near_1 =
             range.low > 3 && range.low < range.high / static_cast<int64_t>(std::clamp<size_t>(field.tokens / 5, 2, 20));
@@ -76,7 +71,7 @@ Range Examples::value_range(const Field& field, const Latitude& latitude) const 
     }
     if (latitude.least != Latitude::as_seen && (latitude.doubts_all || !has_sure_least(field)))
         range.low = std::min<int64_t>(range.low, latitude.least == Latitude::down_to_1 ? 1 : 0);
-    if (!latitude.doubts_all && has_few_choices(field)) return range;
+    if (!latitude.doubts_all && field.has_few_choices()) return range;
     if (latitude.rounds_values) range.high = round_up(range.high);
     range.high = std::max(range.high, std::min(latitude.most_value, field.decimals > 0 ? LARGEST_REAL : INT64_MAX));
     if ((range.low < 0 && latitude.rounds_values) || latitude.least == Latitude::negative)
@@ -102,10 +97,8 @@ void Examples::add_bounds(std::vector<syntax::Rule>& rules, size_t index, const 
     const bool is_size = field.is_size || std::ranges::any_of(skeleton_.fields, indexes_it);
     Range range = is_size ? size_range({field.low, field.high}, latitude) : value_range(field, latitude);
     if (index == 0 && has_cases()) range.low = 1;
-    if (!field.bound.empty())
-        range.low =
-            field.is_vertex || field.low <= 0 ? std::min<int64_t>(field.low, 1) : std::max<int64_t>(range.low, 1);
-    if (!field.bound.empty() && field.role != Field::single) range.low = std::min<int64_t>(range.low, 1);
+    if (field.is_vertex || field.bound == "#") range.low = std::min<int64_t>(field.low, 1);
+    if (!field.bound.empty() && field.low > 0) range.low = std::max<int64_t>(range.low, 1);
 
     syntax::Rule bounds{.sides = {{name}}};
     if (range.low != 1) bounds = syntax::compared(syntax::whole(range.low), "<=", name);

@@ -53,7 +53,7 @@ void guess_index(Examples& examples, size_t field) {
         own.count_text().ends_with("-1") && (own.role == Field::array || examples.stands_alone(field));
     if (is_parents && examples.propose(below("#", own.low == 0 ? "<" : "<="), 0))
         return take_as_bound(examples, field, "#");
-    for (const size_t i : possible_bounds(examples, field)) {
+    for (const size_t i : own.has_few_choices() ? std::vector<size_t>() : possible_bounds(examples, field)) {
         const Field& size = examples[i];
         const double near = examples.are_generated() ? 0.8 : 0.3;
         const bool is_weight = field >= 2 && examples[field - 2].line == own.line && !examples[field - 2].bound.empty();

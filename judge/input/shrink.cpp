@@ -10,6 +10,8 @@
 namespace judge {
 namespace {
 
+constexpr size_t FEW_CELLS = 40;  // For the passes that try much.
+
 using Numbers = std::vector<std::pair<size_t, int64_t>>;
 
 uint64_t magnitude_of(int64_t value) { return value < 0 ? 0 - static_cast<uint64_t>(value) : value; }
@@ -133,6 +135,21 @@ bool trade_rows_for_magnitude(Editor& editor) {
     return false;
 }
 
+// Where only a sum matters, an item can go if the one before it takes its value.
+bool merge_neighbours(Editor& editor) {
+    for (size_t i = 1, size = 0; i < editor.cells.size() && editor.cells.size() <= FEW_CELLS; ++i) {
+        if (holds_size(editor, i - 1)) size = i - 1;
+        const Cell cell = editor.cells[i];
+        if (!holds_size(editor, size) || !holds_value(editor, i) || cell.variable() != editor.cells[i - 1].variable()) continue;
+        const auto merge = [&](Table& input) {
+            cells_in(input, editor.description)[i - 1].number() = clamped(Wide{editor.cells[i - 1].number()} + cell.number());
+            editor.cut(input, size, static_cast<int64_t>(cell.row), 1, [](int64_t index) { return index; });
+        };
+        if (editor.offer(merge)) return true;
+    }
+    return false;
+}
+
 // ---- Simplifying ----
 
 // Only the order of the values may matter.
@@ -201,9 +218,8 @@ bool flatten_letters(Editor& editor) {
 
 // Where only a sum matters, one value can shed digits if another is at its highest.
 bool shift_weight(Editor& editor) {
-    constexpr size_t MOST_CELLS = 40;
     const std::vector<Cell>& cells = editor.cells;
-    for (size_t from = 0; from < cells.size() && cells.size() <= MOST_CELLS; ++from) {
+    for (size_t from = 0; from < cells.size() && cells.size() <= FEW_CELLS; ++from) {
         for (size_t to = 0; to < cells.size(); ++to) {
             if (from == to || !holds_value(editor, from) || cells[to].variable() != cells[from].variable()) continue;
             const Range range = editor.variable_in(from).range;
@@ -240,7 +256,7 @@ void shrink_by_description(const std::string& failing, const Description& descri
     }
     editor.finest = SIZE_MAX;
     // Values are simplified only once nothing more can be cut.
-    while (cut_anything(editor) || trade_rows_for_magnitude(editor) || rank_values(editor) || lower_numbers(editor) ||
+    while (cut_anything(editor) || trade_rows_for_magnitude(editor) || merge_neighbours(editor) || rank_values(editor) || lower_numbers(editor) ||
            flatten_letters(editor) || shift_weight(editor)) {
     }
 }

@@ -69,8 +69,7 @@ int64_t Pattern::pick(Range range, int64_t position, int64_t count, Random& rand
         case only:
         case snake: return above(range, step);
         case all_but_last: return above(range, position + 1 == count ? 1 : 0);
-        case all_but_middle: return above(range, position == count / 2 ? 1 : 0);
-        case all_but_first: return above(range, position == 0 ? 1 : 0);
+        case odd_one: return above(range, position == (count - 1) * std::abs(step) / 100 ? 1 : 0);
         case positive: return random.in({range.plainest(), range.high});
         case negative: return random.in({range.low, range.plainest()});
         case turning: {
@@ -101,9 +100,8 @@ std::string Pattern::in_words() const {
                                   "all the same",
                                   "all the same but the last",
                                   "a winding corridor",
-                                  "all the same but the middle one",
-                                  "all the same but the first",
-                                  "never negative",
+                                  "all the same but one, {}% of the way in",
+"never negative",
                                   "never positive",
                                   "near 0, and then at an end"};
     return replaced(WORDS[kind], "{}", std::to_string(step));
@@ -132,7 +130,7 @@ Style varied_style(const Description& description, Reach reach, Random& random) 
 Style unusual_style(const Description& description, Reach reach, Random& random) {
     using enum Pattern::Kind;
     constexpr std::array KINDS = {turning,     positive,       negative,      any_length,   uniform,
-                                  alternating, all_but_middle, all_but_first, all_but_last, rising_then_falling};
+                                  alternating, odd_one, all_but_last, rising_then_falling};
     Style style = varied_style(description, reach, random);
     style.is_careful = true;
     if (random.one_in(2)) style.word_pool = 2 + random.below(4);

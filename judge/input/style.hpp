@@ -51,8 +51,7 @@ struct Pattern {
         only,       // The value that is `step` above the lowest.
         all_but_last,
         snake,  // For a grid: one corridor that winds through it. `step` is its letter.
-        all_but_middle,
-        all_but_first,
+        odd_one,  // All the same, but for one at `step` percent of the way.
         positive,
         negative,
         turning,  // Slightly positive for `step` percent of the way, and then at its lowest. Below 0, the opposite.

@@ -1,8 +1,10 @@
 #include "input/write.hpp"
 
 #include <array>
+#include <set>
 
 #include "input/draw.hpp"
+#include "input/layout.hpp"
 #include "input/read.hpp"
 
 namespace judge {
@@ -39,6 +41,7 @@ Attempt attempt(const Description& description, Style style, uint64_t seed, cons
 struct Search {
     Attempt found;  // Or the last failure.
     Attained aim;     // That of the first attempt.
+    bool has_left_style = false;
 };
 
 // The style may be what leaves no room, so it gives way by and by.
@@ -52,6 +55,7 @@ Search giving_way(const Description& description, const Style& style, uint64_t s
         if (search.found.text) break;
         cost += search.found.cost;
         if (number == 0) continue;
+        search.has_left_style = true;
         const int64_t size =
             std::min(style.reach.size, std::max<int64_t>(tried.reach.size / 2, 2 + random.in({0, 30})));
         tried = varied_style(description, {.size = size}, random);
@@ -77,6 +81,20 @@ Attempt largest_that_fits(const Description& description, Style style, const Att
         is_done = last.text && knows_room;
     }
     return best;
+}
+
+// Of the words in its first lines, how many differ.
+size_t variety_of(const std::string& text) {
+    std::set<std::string> words;
+    for (const Words& line : tokens_by_line(std::string_view(text).substr(0, (64 * KB).count))) words.insert(line.begin(), line.end());
+    return words.size();
+}
+
+// Larger, or as large and far more varied.
+bool is_better(const Attempt& one, const Attempt& other) {
+    if (!one.text || !other.text) return one.text.has_value();
+    if (one.attained.sizes != other.attained.sizes) return one.attained.sizes > other.attained.sizes;
+    return variety_of(*one.text) > 2 * variety_of(*other.text);
 }
 
 std::string shortfall_of(const Attained& reached, const Attained& aim, const Description& description) {
@@ -122,10 +140,9 @@ Written write_input(const Description& description, const Style& style, uint64_t
 Written write_large_input(const Description& description, const Style& style, uint64_t seed,
                           const std::stop_token& stop) {
     Search search = giving_way(description, style, seed, stop);
-    if (!search.found.text || !shortfall_of(search.found.attained, search.aim, description).empty()) {
+    if (search.has_left_style || !search.found.text) {
         Attempt careful = largest_that_fits(description, style, search.aim, seed, stop);
-        if (careful.text && (!search.found.text || careful.attained.sizes > search.found.attained.sizes))
-            search.found = std::move(careful);
+        if (is_better(careful, search.found)) search.found = std::move(careful);
     }
     return result_of(std::move(search), description);
 }
@@ -150,7 +167,7 @@ Written unusual_input(const Description& description, uint64_t seed, Reach most,
 Written long_input(const Description& description, uint64_t seed, Reach most, uint64_t nth) {
     using enum Pattern::Kind;
     constexpr std::array<Pattern, 8> PATTERNS = {
-        {{turning, 90}, {highest}, {turning, -90}, {positive}, {negative}, {uniform}, {rising}, {all_but_middle}}};
+        {{turning, 90}, {highest}, {turning, -90}, {positive}, {negative}, {uniform}, {rising}, {odd_one, 50}}};
     // The rows of a matrix or a grid multiply.
     const bool is_square = std::any_of(description.lists.begin() + 1, description.lists.end(), [&](const List& list) {
         const auto counts_cases = [&](int id) { return description.variables[id].counts_cases; };

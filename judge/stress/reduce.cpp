@@ -7,10 +7,13 @@ namespace judge {
 namespace {
 
 // A candidate that breaks a hidden rule may send a program into a loop. Tight limits keep that cheap. A time-out has to
-// stay a clear one, or the smallest would pass every other time.
-StressSetup with_limits_for_shrinking(StressSetup setup, const Counterexample& failure, const std::stop_token& stop) {
+// stay a clear one, or the smallest would pass every other time. Returns the time for the reference.
+milliseconds set_limits_for_shrinking(StressSetup& setup, const Counterexample& failure, const std::stop_token& stop) {
     milliseconds& limit = setup.grading.running.time_limit;
-    if (failure.result.verdict == Verdict::TLE) return limit += limit / 2, setup;
+    if (failure.result.verdict == Verdict::TLE) {
+        limit += limit / 2;
+        return setup.maker.limits.cpu;
+    }
     const auto before = Clock::now();
     // A stored test may be far beyond the reference, which then answers only much smaller ones.
     const bool is_answered =
@@ -20,15 +23,17 @@ StressSetup with_limits_for_shrinking(StressSetup setup, const Counterexample& f
         }).empty();
     const milliseconds taken =
         std::chrono::duration_cast<milliseconds>(is_answered ? Clock::now() - before : failure.result.time);
-    setup.maker.limits.cpu = is_answered ? 1200ms + 5 * taken : 500ms;
+    setup.maker.limits.cpu = 1200ms + 5 * taken;
     setup.maker.limits.wall = 2 * setup.maker.limits.cpu;
+    const milliseconds usual = setup.source ? setup.source->time_for_reference(setup, {.input = failure.input}) : 1s;
+    const milliseconds for_reference = std::min(usual, 1200ms) + 5 * taken;
     limit = std::min(limit, 200ms + 5 * taken);
-    return setup;
+    return for_reference;
 }
 
-bool fails_alike(Tester& tester, const std::string& input, const Counterexample& failure) try {
+bool fails_alike(Tester& tester, const std::string& input, const Counterexample& failure, milliseconds for_reference) try {
     tester.require_valid(failure.seed, input);
-    const std::optional<Counterexample> again = tester.test(failure.seed, input);
+    const std::optional<Counterexample> again = tester.test(failure.seed, input, for_reference);
     return again && again->result.verdict == failure.result.verdict &&
            (failure.is_stored() || !tester.setup.source->dismisses({.input = input}, *again));
 } catch (const Error&) {
@@ -40,11 +45,12 @@ struct Best {
     std::string smallest, generated;
 };
 
-void shrink_failure(const StressSetup& setup, const Counterexample& failure, milliseconds time_for_fresh, Best& best,
+void shrink_failure(StressSetup setup, const Counterexample& failure, milliseconds time_for_fresh, Best& best,
                     const std::stop_token& stop, const Context& context) {
+    const milliseconds for_reference = set_limits_for_shrinking(setup, failure, stop);
     Tester tester(setup, stop, Start::forking);
     const auto still_fails = [&](const std::string& input) {
-        const bool does = fails_alike(tester, input, failure);
+        const bool does = fails_alike(tester, input, failure, for_reference);
         if (does) context.progress("shrinking: " + size_text({std::ssize(input)}));
         return does;
     };
@@ -80,8 +86,7 @@ Reduction reduce(const StressSetup& setup, const Counterexample& failure, millis
     try {
         found.finished = context.finishes([&] {
             const StopAfter deadline(context.stop, [&](const std::stop_token& stop) { sleep_for(budget, stop); });
-            const StressSetup quick = with_limits_for_shrinking(setup, failure, deadline.token());
-            shrink_failure(quick, failure, budget / 3, best, deadline.token(), context);
+            shrink_failure(setup, failure, budget / 3, best, deadline.token(), context);
         });
         found.finished &= context.finishes([&] {
             if (const auto generated = confirmed(best.generated))

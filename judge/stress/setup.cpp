@@ -26,7 +26,7 @@ std::shared_ptr<InputSource> source_for(const StressSetup& setup, const Target& 
     const std::shared_ptr<InputSource> source = setup.maker.description
                                                     ? described_inputs(*setup.maker.description, choices)
                                                     : guessed_inputs(setup, choices, context.stop);
-    if (const auto guess = source ? source->guesswork("") : std::nullopt) {
+    if (const auto guess = source && !setup.is_validated ? source->guesswork("") : std::nullopt) {
         context.warning(fmt::format("the input was inferred from {}; to correct it, pass\n--input {}",
                                     counted(setup.examples.size(), "sample"), shell_line({guess->description})));
     }
