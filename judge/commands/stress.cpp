@@ -146,7 +146,7 @@ void shrink_and_save(StressReport& report, const StressSetup& setup, const Targe
     context.finishes([&] {
         context.explain("looking at the input", [&] {
             report.picture = picture_of(reduction.smallest.input, setup, context.stop);
-            if (reduction.is_suspect()) report.doubts = doubts_about(failure, reduction.smallest, setup, context.stop);
+            if (reduction.is_suspect()) report.doubts = doubts_about(failure, reduction.smallest, setup);
         });
         diagnose_crash(report.reduction->smallest, setup, target.settings.toolchain, context);
         throw_if_stopped(context.stop);

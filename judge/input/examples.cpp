@@ -21,6 +21,13 @@ bool has_sure_least(const Field& field) {
            chance_of(share, static_cast<double>(field.tokens)) < HARDLY_CHANCE;
 }
 
+std::string with_all_letters(std::string alphabet) {
+    constexpr int64_t SEVERAL = 4;
+    const bool has_several = std::ranges::count_if(alphabet, [](char c) { return c >= 'a' && c <= 'z'; }) >= SEVERAL;
+    for (char c = 'a'; c <= 'z' && has_several; ++c) alphabet.append(contains(alphabet, {&c, 1}) ? 0 : 1, c);
+    return alphabet;
+}
+
 }  // namespace
 
 Examples::Examples(const Words& inputs, const Format& format, bool are_generated, std::stop_token stop)
@@ -90,7 +97,7 @@ void Examples::add_bounds(std::vector<syntax::Rule>& rules, size_t index, const 
         if (!field.length && (!is_steady || latitude.bounds == Latitude::loose))
             length = {syntax::whole(std::max<int64_t>(lengths.low, 1)), syntax::whole(lengths.high)};
         rules.push_back({.kind = syntax::Rule::spelling, .sides = {{name}}, .pieces = field.pieces});
-        if (field.pieces.empty()) rules.back().pieces = {{field.alphabet(), length}};
+        if (field.pieces.empty()) rules.back().pieces = {{latitude.has_all_letters ? with_all_letters(field.alphabet()) : field.alphabet(), length}};
         return;
     }
     const auto indexes_it = [&](const Field& other) { return other.bound == field.name && other.is_vertex; };

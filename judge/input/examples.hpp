@@ -31,6 +31,7 @@ struct Latitude {
     enum Least { as_seen, down_to_1, down_to_0, negative } least = as_seen;
     int64_t most_size = 10, most_value = 0;  // Unless the examples have more.
     bool rounds_values = false;              // Up to a power of 10.
+    bool has_all_letters = false;            // If the examples have several.
     bool doubts_all = false;                 // Even the bounds that the examples leave little doubt of.
     double most_chance = 1;                  // Guesses above it are dropped,
     const Guess* dropped = nullptr;          // and this one.

@@ -16,6 +16,7 @@ using syntax::named;
 using syntax::whole;
 
 constexpr size_t MOST_DROPPED_ALONE = 6, MOST_SINGLES_COMPARED = 6, FEW_NUMBERS = 2;
+constexpr int64_t BILLION = 1'000'000'000;
 constexpr double NEVER_CHANCE = 0.01;
 
 // ---- Rules ----
@@ -59,19 +60,25 @@ void guess_index(Examples& examples, size_t field) {
         const bool is_weight = field >= 2 && examples[field - 2].line == own.line && !examples[field - 2].bound.empty();
         const bool may_be_just_small =
             is_weight || own.count_text() == size.name || !(size.is_size || size.name.starts_with('n'));
-        const double chance = own.role == Field::single ? chance_of(0.6, static_cast<double>(examples.cases()))
-                              : may_be_just_small       ? chance_of(0.4, static_cast<double>(examples.cases()))
-                                                        : 0;
-        if (static_cast<double>(own.high) >= static_cast<double>(size.low) * near &&
-            ((own.low == 0 && examples.propose(below(size.name, "<"), chance)) ||
-             examples.propose(below(size.name, "<="), chance)))
-            return take_as_bound(examples, field, size.name);
+        const double chance = own.role == Field::single || may_be_just_small ? std::max(chance_of(0.5, static_cast<double>(examples.cases())), DOUBTFUL) : 0;
+        if (static_cast<double>(own.high) < static_cast<double>(size.low) * near) continue;
+        if (!(own.low == 0 && examples.propose(below(size.name, "<"), chance)) && !examples.propose(below(size.name, "<="), chance)) continue;
+        take_as_bound(examples, field, size.name);
+        if (const Field* left = examples.opening_its_line(field); left != nullptr && own.role == Field::column && left->bound == size.name) {
+            for (Guess& guess : examples.guesses) guess.chance *= guess.bounded + 1 >= static_cast<int>(field) ? 0 : 1;  // Two ends.
+        }
+        if (own.role == Field::single && own.low > 0) examples.propose(below(size.name, "<"), 2 * chance);
+        return;
     }
 }
 
 // Even, odd, or a multiple of more.
 void guess_remainder(Examples& examples, size_t field) {
     const Field& own = examples[field];
+    if (own.is_text && !own.length && own.shortest < own.longest) {
+        const syntax::Expression length{syntax::Expression::call, "len", {named(own.name)}};
+        examples.propose(compared(combined(length, "%", whole(2)), "=", whole(0)), chance_of(0.5, static_cast<double>(own.tokens)));
+    }
     if (!own.is_whole() || own.values.size() < 2 || own.is_vertex || (field == 0 && examples.has_cases())) return;
     int64_t divisor = 0;
     for (const int64_t value : own.values) divisor = std::gcd(divisor, value);
@@ -135,7 +142,7 @@ void guess_among_singles(Examples& examples) {
         return field->is_text ? syntax::Expression{syntax::Expression::call, "len", {named(field->name)}}
                               : named(field->name);
     };
-    const double chance = chance_of(0.5, static_cast<double>(examples.cases()));
+    const double chance = std::max(chance_of(0.5, static_cast<double>(examples.cases())), DOUBTFUL);
     for (size_t j = 1; j < singles.size(); ++j) {
         for (size_t i = 0; i < j; ++i) {
             const Field *a = singles[i], *b = singles[j];
@@ -154,7 +161,7 @@ void guess_among_singles(Examples& examples) {
         return field->is_whole() && !field->is_size && field->values.size() > 1;
     };
     if (singles.size() < 2 || !std::ranges::all_of(singles, [](auto* field) { return field->is_whole(); }) ||
-        std::ranges::count_if(singles, varies) < 2)
+        std::ranges::count_if(singles, varies) < 2 || std::ranges::any_of(singles, &Field::is_size))
         return;
     syntax::Expression sum = named(singles[0]->name);
     Wide total = 0;
@@ -184,11 +191,13 @@ class Variants {
 public:
     explicit Variants(const Examples& examples) : examples_(examples) {}
 
-    void add(const Latitude& latitude, const std::string& dropped, bool goes_far = false) {
+    // Returns whether it is a new one.
+    bool add(const Latitude& latitude, const std::string& dropped, bool goes_far = false) {
         std::optional<Description> description = examples_.description(latitude);
         const auto is_same = [&](const Variant& known) { return known.description.text == description->text; };
-        if (description && std::ranges::none_of(all, is_same))
-            all.push_back({.description = std::move(*description), .dropped = dropped, .goes_far = goes_far});
+        if (!description || std::ranges::any_of(all, is_same)) return false;
+        all.push_back({.description = std::move(*description), .dropped = dropped, .goes_far = goes_far});
+        return true;
     }
 
     std::vector<Variant> all;
@@ -206,26 +215,32 @@ std::vector<Variant> variants_of(const Examples& examples, bool is_validated) {
     }
     std::ranges::stable_sort(doubtful, std::greater(), &Guess::chance);
     doubtful.resize(std::min(doubtful.size(), MOST_DROPPED_ALONE));
-    for (const Guess* guess : doubtful) variants.add({.dropped = guess}, syntax::printed(guess->rule));
+    for (const Guess* guess : doubtful) {
+        if (!variants.add({.dropped = guess}, syntax::printed(guess->rule)) || contains(guess->rule.words, "distinct")) continue;
+        const Latitude any{.least = Latitude::down_to_0, .most_size = BILLION, .most_value = BILLION, .has_all_letters = true, .doubts_all = true, .most_chance = -1};
+        variants.all.back().promise = examples.description(any, guess->rule);
+    }
 
-    Latitude wide{.least = Latitude::down_to_1};
-    variants.add(wide, "that nothing is smaller or shorter than in the samples");
-    wide.most_chance = DOUBTFUL;
-    variants.add(wide, "that nothing is smaller than in the samples, and others that they may show by chance");
-    wide.rounds_values = true;
+    Latitude wide{.most_chance = DOUBTFUL / 2};
+    variants.add(wide, "that all they have in common is a rule");
+    variants.add({.least = Latitude::down_to_1, .most_chance = wide.most_chance}, "that nothing is smaller or shorter than in the samples");
+    wide.rounds_values = wide.has_all_letters = true;
     variants.add(wide, "that values stay within the samples'", true);
-    Latitude longer = wide;
-    longer.most_size = 100;
-    variants.add(longer, "that sizes stay near the samples'", true);
-    wide.most_value = 1'000'000'000;
-    variants.add(wide, "that values stay near the samples'", true);
-    wide.most_value *= wide.most_value;
+    for (const int64_t most_size : {20, 100}) {
+        Latitude longer = wide;
+        longer.most_size = most_size;
+        variants.add(longer, "that sizes stay near the samples'", true);
+    }
+    for (const int64_t most_value : {int64_t{1000}, int64_t{100'000}, BILLION, BILLION * BILLION}) {
+        wide.most_value = most_value;
+        if (most_value <= BILLION) variants.add(wide, "that values stay near the samples'", true);
+    }
     bool is_few_numbers = examples.size() <= FEW_NUMBERS;
     for (size_t i = 0; i < examples.size(); ++i) is_few_numbers &= examples[i].role == Field::single;
     if (is_few_numbers || is_validated) variants.add(wide, "that values fit in 32 bits", true);
     if (!is_validated) return variants.all;
 
-    wide = {.least = Latitude::down_to_1, .rounds_values = true, .doubts_all = true, .most_chance = 0};
+    wide = {.least = Latitude::down_to_1, .rounds_values = true, .has_all_letters = true, .doubts_all = true, .most_chance = 0};
     for (const int64_t most_size : {10, 100, 1000}) {
         wide.most_size = most_size;
         for (const int64_t most_value : {0, 1000, 100'000}) {

@@ -11,6 +11,8 @@ struct Variant {
     Description description;
     std::string dropped;    // Empty for one that keeps every guess.
     bool goes_far = false;  // Beyond the samples' sizes or values, where a right solution's tables may end.
+    // If it drops one rule of a kind that statements often promise: a description that asks only for that rule.
+    std::optional<Description> promise;
 };
 
 // From a statement's few samples, nearest to them first. The first keeps to all that they show, and the others drop

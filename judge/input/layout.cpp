@@ -1,6 +1,5 @@
 #include "input/layout.hpp"
 
-#include <deque>
 #include <map>
 #include <set>
 
@@ -10,6 +9,7 @@ namespace {
 constexpr size_t MOST_BLOCKS = 10, MOST_COUNTERS_A_LINE = 6, MOST_TAGGED_TOKENS = 6, MANY_SAMPLES = 5;
 constexpr int64_t EFFORT_PER_TOKEN = 30, EFFORT_PER_TRY = 25;
 constexpr size_t LARGE_SAMPLE = 16'384, FEW_LINES = 6;
+constexpr size_t MOST_EXTENDED = 16;  // Of the formats with the same number of blocks, the plainest.
 
 // What a format has to assume, which is its cost, and what it explains. The cheapest is the plainest.
 namespace cost {
@@ -41,7 +41,7 @@ int64_t amount(const Count& count, const Instance& instance) {
 bool row_fits(const Block& block, const Tokens& row, const Instance& instance) {
     if (block.letters.kind == Count::linked && std::ssize(row.back()) != amount(block.letters, instance)) return false;
     if (block.tokens.kind == Count::leading) return row[0] == std::to_string(row.size() - 1);
-    if (block.tokens.kind == Count::tagged) return row.size() <= MOST_TAGGED_TOKENS;
+    if (block.tokens.kind == Count::tagged) return row.size() <= MOST_TAGGED_TOKENS && (!is_digit(row[0].back()) || (row[0].size() == 1 && row[0] < "6"));
     return block.tokens.kind == Count::free || std::ssize(row) == amount(block.tokens, instance);
 }
 
@@ -60,12 +60,15 @@ int cost_of(const Count& count) {
            (count.factor > 1 ? cost::TWICE : 0);
 }
 
-int kinds_in(const Format& format, size_t block) {
-    std::set<std::pair<std::string, size_t>> kinds;
+// A first word that opens lines of several lengths tells no kind.
+int cost_of_kinds(const Format& format, size_t block) {
+    std::map<std::string, size_t> widths;
     for (const Instance& instance : format.instances) {
-        for (const Tokens& row : instance[block]) kinds.emplace(row[0], row.size());
+        for (const Tokens& row : instance[block]) {
+            if (widths.emplace(row[0], row.size()).first->second != row.size()) return cost::NO_COUNT;
+        }
     }
-    return static_cast<int>(kinds.size());
+    return cost::FURTHER_KIND * std::max(0, static_cast<int>(widths.size()) - 2);
 }
 
 int cost_of(const Format& format) {
@@ -76,7 +79,7 @@ int cost_of(const Format& format) {
         const auto& [rows, tokens, letters] = format.blocks[i];
         total += cost::BLOCK + cost_of(rows) + cost_of(tokens) + (letters.kind == Count::linked ? cost_of(letters) : 0);
         if (tokens.kind == Count::fixed) total += cost::FURTHER_TOKEN * std::max(0, tokens.offset - 4);
-        if (tokens.kind == Count::tagged) total += cost::FURTHER_KIND * std::max(0, kinds_in(format, i) - 2);
+        if (tokens.kind == Count::tagged) total += cost_of_kinds(format, i);
         if (rows.kind == Count::linked && rows.counter.second == 1 && rows.offset == 0) total += cost::EDGES;
         for (const Count& count : {rows, tokens, letters}) {
             if (count.kind != Count::linked) continue;
@@ -99,12 +102,15 @@ public:
         for (const Section& lines : samples_) {
             for (const Tokens& row : lines) effort_left_ += EFFORT_PER_TOKEN * std::ssize(row);
         }
-        for (std::deque<Guess> queue = {*try_start(empty)}; !queue.empty(); queue.pop_front()) {
-            const Format& format = queue.front().format;
-            if (!format.blocks.empty() && (!best || cost_of(format) < cost_of(*best))) try_whole(format);
-            const bool may_win = !best || cost_of(format) - cost::BLOCK < cost_of(*best);
-            if (may_win && queue.front().next_row != nullptr && format.blocks.size() < MOST_BLOCKS)
-                extend(queue.front(), queue);
+        for (std::vector<Start> starts = {*try_start(empty)}, longer; !starts.empty(); starts = std::exchange(longer, {})) {
+            std::ranges::stable_sort(starts, {}, [](const Start& start) { return cost_of(start.format); });
+            size_t extended = 0;
+            for (const Start& start : starts) {
+                const Format& format = start.format;
+                if (!format.blocks.empty() && (!best || cost_of(format) < cost_of(*best))) try_whole(format);
+                const bool may_win = !best || cost_of(format) - cost::BLOCK < cost_of(*best);
+                if (may_win && start.next_row != nullptr && format.blocks.size() < MOST_BLOCKS && ++extended <= MOST_EXTENDED) extend(start, longer);
+            }
         }
     }
 
@@ -128,9 +134,10 @@ public:
     std::optional<Format> best;
 
 private:
-    struct Guess {
+    struct Start {
         Format format;
         std::vector<Count> links;          // What later blocks may follow.
+        std::vector<Counter> constants;  // The counters that are the same in every sample.
         const Tokens* next_row = nullptr;  // In any sample that has one.
     };
 
@@ -162,14 +169,14 @@ private:
     }
 
     // Nothing unless the format fits the start of every sample.
-    std::optional<Guess> try_start(const Format& format) {
-        Guess guess{.format = format};
+    std::optional<Start> try_start(const Format& format) {
+        Start start{.format = format};
         std::map<Counter, std::set<int64_t>> values;
         for (const Section& lines : samples_) {
             int64_t at = format.cases == Format::counted ? 1 : 0;
             const std::optional<Instance> instance = read_instance(format, lines, at);
             if (!instance) return std::nullopt;
-            if (at < std::ssize(lines)) guess.next_row = &lines[at];
+            if (at < std::ssize(lines)) start.next_row = &lines[at];
             for (size_t i = 0; i < format.blocks.size(); ++i) {
                 const Block& block = format.blocks[i];
                 const size_t count =
@@ -181,46 +188,51 @@ private:
         for (const auto& [counter, seen] : values) {
             // A small constant matches too much by chance, unless later cases put it to the proof.
             const int64_t chancy = samples_.size() >= MANY_SAMPLES ? 3 : format.cases == Format::one ? 1 : -1;
+            if (seen.size() == 1) start.constants.push_back(counter);
             for (const auto& [factor, offset] : {std::pair(1, 0), {1, -1}, {1, 1}, {2, 0}}) {
                 const int64_t least = *seen.begin();
                 if (least >= 0 && (seen.size() > 1 || std::min(least, least + offset) > chancy))
-                    guess.links.push_back(
+                    start.links.push_back(
                         {.kind = Count::linked, .offset = offset, .counter = counter, .factor = factor});
             }
         }
-        return guess;
+        return start;
     }
 
     // Queues a format with one more block, if that fits, with each length that its last tokens may have.
-    bool try_block(Format format, const Block& block, std::deque<Guess>& queue) {
+    bool try_block(Format format, const Block& block, std::vector<Start>& queue) {
         format.blocks.push_back(block);
-        const std::optional<Guess> guess = (effort_left_ -= EFFORT_PER_TRY) > 0 ? try_start(format) : std::nullopt;
-        if (!guess) return false;
-        queue.push_back(*guess);
-        for (const Count& letters : guess->links) {
+        const std::optional<Start> start = (effort_left_ -= EFFORT_PER_TRY) > 0 ? try_start(format) : std::nullopt;
+        if (!start) return false;
+        queue.push_back(*start);
+        for (const Count& letters : start->links) {
             if (!block.has_named_tokens() || letters.offset != 0 ||
                 letters.counter == Counter(format.blocks.size() - 1, block.tokens.offset - 1))
                 continue;
             format.blocks.back().letters = letters;
-            if (std::optional<Guess> lettered = try_start(format)) queue.push_back(std::move(*lettered));
+            if (std::optional<Start> lettered = try_start(format)) queue.push_back(std::move(*lettered));
         }
         return true;
     }
 
-    void extend(const Guess& guess, std::deque<Guess>& queue) {
-        std::vector<Count> row_counts = guess.links, token_counts = guess.links;
+    void extend(const Start& start, std::vector<Start>& queue) {
+        std::vector<Count> row_counts = start.links, token_counts = start.links;
         row_counts.push_back({Count::fixed, 1});
-        if (guess.format.cases == Format::one && !has_fixed_lines()) row_counts.push_back({Count::free});
-        append(token_counts, {{Count::leading}, {Count::fixed, static_cast<int>(guess.next_row->size())}});
+        if (start.format.cases == Format::one && !has_fixed_lines()) row_counts.push_back({Count::free});
+        append(token_counts, {{Count::leading}, {Count::fixed, static_cast<int>(start.next_row->size())}});
+        // A line of two or three is far likelier just that, than one short of a number that never changes.
+        std::erase_if(token_counts, [&](const Count& tokens) {
+            return tokens.kind == Count::linked && (tokens.offset != 0 || tokens.factor > 1) && start.next_row->size() <= 3 && contains(start.constants, tokens.counter);
+        });
         for (const Count& rows : row_counts) {
             bool regular = false;
-            for (const Count& tokens : token_counts) regular |= try_block(guess.format, {rows, tokens, {}}, queue);
+            for (const Count& tokens : token_counts) regular |= try_block(start.format, {rows, tokens, {}}, queue);
             // Irregular lines up to the end would fit any input at all.
-            const bool is_first = guess.format.blocks.empty();
-            if (rows.kind == Count::free || (guess.format.cases == Format::until_end && is_first)) continue;
-            if (regular && !(guess.format.cases == Format::counted && is_first)) continue;
-            if (!try_block(guess.format, {rows, {Count::tagged}, {}}, queue))
-                try_block(guess.format, {rows, {}, {}}, queue);
+            const bool is_first = start.format.blocks.empty();
+            if (rows.kind == Count::free || (start.format.cases == Format::until_end && is_first)) continue;
+            if (regular && !(start.format.cases == Format::counted && is_first)) continue;
+            if (!try_block(start.format, {rows, {Count::tagged}, {}}, queue))
+                try_block(start.format, {rows, {}, {}}, queue);
         }
     }
 

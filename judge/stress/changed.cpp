@@ -34,9 +34,8 @@ public:
     }
 
     // All else is the other source's business.
-    bool dismisses(const Candidate& candidate, const Counterexample& failure) override {
-        return other_ && other_->dismisses(candidate, failure);
-    }
+    bool dismisses(Tester& tester, const Counterexample& failure) override { return other_ && other_->dismisses(tester, failure); }
+    bool excuses_referee() const override { return other_ && other_->excuses_referee(); }
     bool keep_nearer_than(const std::string& input) override { return other_ && other_->keep_nearer_than(input); }
     void check_before(const StressSetup& setup, const Context& context) override {
         other_ ? other_->check_before(setup, context) : void();

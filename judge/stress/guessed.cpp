@@ -1,5 +1,6 @@
 // A hunt's inputs from descriptions that were guessed from the samples, and the signs that a guess is wrong.
-#include "grade/judging.hpp"
+#include <cmath>
+
 #include "input/infer.hpp"
 #include "input/read.hpp"
 #include "stress/described.hpp"
@@ -9,6 +10,8 @@ namespace judge {
 namespace {
 
 constexpr size_t SAMPLES_TIMED = 3;
+constexpr uint64_t RUNS_FOR_SHARE = 30;
+constexpr milliseconds TIME_FOR_SHARE = 1500ms;
 // After so many repeats or illegal inputs, a seed goes on to the next variant.
 constexpr uint64_t TRIES_A_VARIANT = 4;
 
@@ -27,6 +30,18 @@ struct Oddities {
     }
 };
 
+bool is_wrong_answer(const Counterexample& failure) { return failure.result.verdict == Verdict::WA || failure.result.verdict == Verdict::PE; }
+
+// Of some guessed inputs, how many fail.
+struct Share {
+    uint64_t failed = 0, crashed = 0, tried = 0;  // A broken limit counts as a crash.
+
+    bool is_most() const { return tried >= RUNS_FOR_SHARE / 3 && 3 * failed >= 2 * tried; }
+    bool is_nearly_all() const { return is_most() && 10 * failed >= 9 * tried; }
+
+    bool crashes_often() const { return crashed > 2 && 4 * crashed >= tried; }
+};
+
 class GuessedInputs : public DescribedInputs {
 public:
     GuessedInputs(std::vector<Variant> variants, const StressSetup& setup, const StressChoices& choices)
@@ -34,7 +49,7 @@ public:
           variants_(std::move(variants)),
           is_validated_(setup.is_validated),
           in_use_(variants_.size()),
-          given_up_(variants_.size()) {
+          given_up_(variants_.size()), shares_(variants_.size()) {
         for (const std::string& example : setup.examples) longest_example_ = std::max(longest_example_, example.size());
         for (const Test& test : setup.stored) {
             if (!test.answer.empty() && answers_.size() < 64 * KB.count)
@@ -84,18 +99,28 @@ public:
         return true;
     }
 
-    bool dismisses(const Candidate& candidate, const Counterexample& failure) override {
+    bool excuses_referee() const override { return !is_validated_; }
+
+    bool dismisses(Tester& tester, const Counterexample& failure) override {
         if (is_validated_) return false;
-        const size_t variant = nearest_to(candidate.input).value_or(candidate.variant);
+        const size_t variant = nearest_to(failure.input).value_or(variants_.size() - 1);
         // A right solution may lean on the statement with an assert, or with the size of a table.
-        if (variant > 0 && failure.result.verdict != Verdict::WA) {
+        if (variant > 0 && !is_wrong_answer(failure) && (tester.setup.maker.reference || variants_[variant].goes_far)) {
             const std::lock_guard lock(mutex_);
-            return given_up_[variant] = 1, true;
+            given_up_[variant] = 1;
+            return true;
         }
         const Oddities own(failure.expected.value_or("0")), usual(answers_);
-        return (own.is_empty && !usual.is_empty && !answers_.empty()) ||
-               (own.has_negative && !usual.has_negative && variant > 0) ||
-               (own.has_infinity && !usual.has_infinity && !variants_[variant].goes_far);
+        if ((own.is_empty && !usual.is_empty) || (own.has_negative && !usual.has_negative && variant > 0) ||
+            (own.has_infinity && !usual.has_infinity && !variants_[variant].goes_far))
+            return true;
+        for (size_t i = 1; i < variants_.size() && variant > 0; ++i) {
+            const std::optional<Description>& promise = variants_[i].promise;
+            if (promise && fault_in(failure.input, *promise) && share_in(i, tester).is_nearly_all()) return true;
+        }
+        // Without a reference, crashes are all there is to find.
+        const Share share = share_in(0, tester);
+        return !is_wrong_answer(failure) && tester.setup.maker.reference && share.crashes_often();
     }
 
     bool keep_nearer_than(const std::string& input) override {
@@ -106,16 +131,27 @@ public:
     }
 
     void shrink(Shrinker& shrinker, Tester& tester, uint64_t, milliseconds time_for_fresh) override {
-        const std::optional<size_t> variant = nearest_to(shrinker.smallest());
-        if (variant) shrinker.shrink_by(variants_[*variant].description, time_for_fresh / (is_validated_ ? 3 : 1));
-        if (!variant || is_validated_) shrinker.shrink_by_samples(tester.setup.examples, is_validated_, 0ms);
+        // It keeps to all that the samples and the failing input have in common, so it moves no further from them.
+        for (std::string before; !is_validated_ && before != shrinker.smallest() && before.size() < 16 * KB.count;) {
+            Words inputs = tester.setup.examples;
+            inputs.push_back(before = shrinker.smallest());
+            const std::vector<Variant> around = before.size() < 16 * KB.count ? infer_from_samples(inputs, false, {}) : std::vector<Variant>();
+            if (around.empty()) return shrinker.shrink_by_samples(tester.setup.examples, false, 0ms);
+            shrinker.shrink_by(around[0].description, std::exchange(time_for_fresh, 0ms));
+        }
+        if (!is_validated_) return;
+        if (const std::optional<size_t> variant = nearest_to(shrinker.smallest())) shrinker.shrink_by(variants_[*variant].description, time_for_fresh / 3);
+        shrinker.shrink_by_samples(tester.setup.examples, true, 0ms);
     }
 
     std::optional<Guesswork> guesswork(const std::string& input) const override {
         const Variant& variant = variants_[nearest_to(input).value_or(0)];
+        const std::lock_guard lock(measuring_);
+        const bool fails_mostly = shares_[0] && shares_[0]->is_most();
         return Guesswork{.description = variant.description.text,
                          .dropped = variant.dropped,
-                         .difference = input.empty() ? "" : fault_in(input, description_).value_or("")};
+                         .difference = input.empty() ? "" : fault_in(input, description_).value_or(""),
+ .share = fails_mostly ? fmt::format("it fails {} of {} guessed inputs, which points at the guess", shares_[0]->failed, shares_[0]->tried) : ""};
     }
 
     bool describes(const std::string& input) const override {
@@ -123,6 +159,25 @@ public:
     }
 
 private:
+    // Among the inputs of a variant that the first does not allow, or of the first. It is measured once.
+    Share share_in(size_t variant, Tester& tester) {
+        const std::lock_guard lock(measuring_);
+        if (shares_[variant]) return *shares_[variant];
+        Share share;
+        const auto enough = Clock::now() + TIME_FOR_SHARE;
+        for (uint64_t seed = 0; seed < 10 * RUNS_FOR_SHARE && share.tried < RUNS_FOR_SHARE && Clock::now() < enough; ++seed) {
+            failure_of([&] {
+                const std::string input = unusual_input(variants_[variant].description, seed, {}, 8).text;
+                if (variant > 0 && !fault_in(input, description_)) return;
+                const auto failure = tester.test(seed, input, time_for_reference(tester.setup, {.input = input}));
+                share.failed += failure ? 1 : 0;
+                share.crashed += failure && !is_wrong_answer(*failure) ? 1 : 0;
+                ++share.tried;
+            });
+        }
+        return *(shares_[variant] = share);
+    }
+
     bool is_near_samples(const Candidate& candidate) const {
         return !variants_[candidate.variant].goes_far && candidate.input.size() <= 4 * longest_example_ + 100;
     }
@@ -137,6 +192,8 @@ private:
     const bool is_validated_;
     size_t in_use_;               // So many of the variants.
     std::vector<char> given_up_;  // For each variant.
+    mutable std::mutex measuring_;
+    std::vector<std::optional<Share>> shares_;
     size_t longest_example_ = 0;
     std::string answers_;  // The starts of those of the samples.
     milliseconds time_near_samples_{};

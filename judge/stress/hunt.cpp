@@ -20,7 +20,7 @@ constexpr milliseconds TIME_FOR_NEARER = 2s;
 // Counts trials in the order of their seeds, up to the first failure, so that its figures do not depend on timing.
 struct Progress {
     uint64_t runs = 0, checked = 0, silent = 0, dry = 0, illegal = 0, unanswered = 0, dismissed = 0;
-    std::string cause;
+    std::string cause, dismissal;  // The first of each.
     DistinctCounter distinct;
     std::map<uint64_t, Trial> waiting;  // By their numbers.
 
@@ -36,7 +36,8 @@ struct Progress {
         silent += done.was_silent ? 1 : 0;
         illegal += done.illegal;
         unanswered += done.unanswered;
-        dismissed += done.dismissed;
+        dismissed += done.dismissal.empty() ? 0 : 1;
+        if (dismissal.empty()) dismissal = done.dismissal;
         if (cause.empty()) cause = done.cause;
         if (done.hash) distinct.add(*done.hash);
     }
@@ -189,6 +190,8 @@ private:
         if (progress_.checked == 0 && !progress_.cause.empty())
             fail("every input was passed over, so nothing was checked; {}", progress_.cause);
         if (progress_.checked == 0) fail("stopped before any run had finished, so nothing was checked");
+        if (progress_.dismissed == progress_.checked)
+            fail("every guessed input looked illegal, as the {} did, so nothing was checked; pass --input or --validator", progress_.dismissal);
         if (progress_.silent == progress_.checked && setup_.maker.reference) {
             fail(
                 "the solution and the reference printed nothing in {}, so nothing was compared; if they use files, "
@@ -206,9 +209,9 @@ private:
         if (progress_.illegal > progress_.checked)
             note(progress_.illegal, "input", "that the validator or the reference called illegal");
         if (setup_.source->backing_off().empty())
-            note(progress_.unanswered, "input", "on which the reference crashed or took too long");
+            note(progress_.unanswered, "input", "on which the reference or the checker crashed or took too long");
         note(progress_.dismissed, "guessed input",
-             "on which the solution fails, but which looked illegal; --input or --validator would settle it");
+             fmt::format("that looked illegal, though the solution fails: {}; --input or --validator would settle it", progress_.dismissal));
     }
 
     const StressSetup& setup_;

@@ -35,7 +35,7 @@ bool fails_alike(Tester& tester, const std::string& input, const Counterexample&
     tester.require_valid(failure.seed, input);
     const std::optional<Counterexample> again = tester.test(failure.seed, input, for_reference);
     return again && again->result.verdict == failure.result.verdict &&
-           (failure.is_stored() || !tester.setup.source->dismisses({.input = input}, *again));
+           (failure.is_stored() || !tester.setup.source->dismisses(tester, *again));
 } catch (const Error&) {
     return false;  // Invalid, or too much for the reference or the checker.
 }

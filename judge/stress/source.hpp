@@ -26,6 +26,7 @@ struct Guesswork {
     std::string description;  // The nearest to the samples that the input fits.
     std::string dropped;      // The guess that this does without.
     std::string difference;   // From all that the samples show, as in "line 1: n = 1, but 3 <= n".
+    std::string share;        // How often the solution fails, if that is a sign of a wrong guess.
 };
 
 // Any number of threads may share one.
@@ -47,8 +48,11 @@ public:
     // Whether the hunt goes on though the reference failed. The source may keep to smaller inputs from then on.
     virtual bool excuses(Tester&, uint64_t /*seed*/, const Candidate&, const ReferenceFailed&) { return false; }
 
+    // Whether the hunt goes on though the checker or the interactor failed.
+    virtual bool excuses_referee() const { return false; }
+
     // Whether a failure more likely shows an illegal input than a bug.
-    virtual bool dismisses(const Candidate&, const Counterexample&) { return false; }
+    virtual bool dismisses(Tester&, const Counterexample&) { return false; }
 
     // From now on it gives only inputs that are nearer to the samples than this one. Returns false if there are none.
     virtual bool keep_nearer_than(const std::string& /*input*/) { return false; }

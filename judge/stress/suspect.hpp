@@ -9,7 +9,6 @@ namespace judge {
 std::string picture_of(const std::string& input, const StressSetup& setup, const std::stop_token& stop);
 
 // What to check against the statement, for a failure that only a guess calls legal: as it was found, and shrunk.
-Words doubts_about(const Counterexample& found, const Counterexample& shrunk, const StressSetup& setup,
-                   const std::stop_token& stop);
+Words doubts_about(const Counterexample& found, const Counterexample& shrunk, const StressSetup& setup);
 
 }  // namespace judge

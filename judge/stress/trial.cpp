@@ -5,6 +5,7 @@ namespace {
 
 // Each may have cost the reference its whole time.
 constexpr uint64_t MOST_UNANSWERED = 4;
+constexpr size_t SHOWN_BYTES = 60;
 
 // Returns false for an input that the validator rejects or cannot bear, unless that is the source's fault.
 bool is_legal(Tester& tester, uint64_t seed, const Candidate& candidate, Trial& trial) try {
@@ -21,9 +22,12 @@ bool check(Tester& tester, uint64_t seed, const Candidate& candidate, Trial& tri
     InputSource& source = *tester.setup.source;
     const std::optional<Counterexample> failure =
         tester.test(seed, candidate.input, source.time_for_reference(tester.setup, candidate));
-    trial.was_silent = tester.was_silent();
-    trial.dismissed = failure && source.dismisses(candidate, *failure) ? 1 : 0;
-    trial.has_failed = failure && trial.dismissed == 0;
+    trial.was_silent = !failure && tester.was_silent();
+    trial.has_failed = failure && !source.dismisses(tester, *failure);
+    if (failure && !trial.has_failed) {
+        trial.dismissal = fmt::format("{} on \"{}\"{}", name_of(failure->result.verdict), replaced(std::string(trimmed(candidate.input.substr(0, SHOWN_BYTES))), "\n", " / "),
+                                      candidate.input.size() > SHOWN_BYTES ? "..." : "");
+    }
     return true;
 } catch (const InvalidInput& objection) {
     ++trial.illegal;
@@ -33,6 +37,11 @@ bool check(Tester& tester, uint64_t seed, const Candidate& candidate, Trial& tri
     if (!tester.setup.source->excuses(tester, seed, candidate, failure)) throw;
     ++trial.unanswered;
     trial.cause = failure.what();
+    return false;
+} catch (const Error& error) {
+    if (!tester.setup.source->excuses_referee()) throw;
+    ++trial.unanswered;
+    trial.cause = error.what();
     return false;
 }
 
