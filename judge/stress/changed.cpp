@@ -1,4 +1,4 @@
-// A hunt's inputs from the samples and small tests, a few changes away. Each step keeps the input valid.
+// A hunt's inputs from the samples and small tests, change by change. Each step keeps the input valid.
 #include "input/change.hpp"
 #include "stress/described.hpp"
 #include "stress/shrinker.hpp"
@@ -6,8 +6,10 @@
 namespace judge {
 namespace {
 
-constexpr uint64_t TURN_EVERY = 3, ILLEGAL_BEFORE_STANDING_IN = 8, MOST_TRIES = 30;
-constexpr size_t LONGEST_CHANGED = 32'768, LONGEST_WALK_BITS = 6;
+constexpr uint64_t TURN_EVERY = 3, ILLEGAL_BEFORE_STANDING_IN = 4, MOST_TRIES = 30, TRIES_A_STEP = 12;
+// So many turns build on each other, and then they start from the examples again.
+constexpr uint64_t TURNS_A_FAMILY = 256, RECENT = 4;
+constexpr size_t LONGEST_CHANGED = 20'000;
 
 class ChangedExamples : public InputSource {
 public:
@@ -20,8 +22,12 @@ public:
             (run % TURN_EVERY == TURN_EVERY - 1 && all_tries < 2) || tries.illegal >= ILLEGAL_BEFORE_STANDING_IN;
         if (all_tries > MOST_TRIES && (is_own_turn || !other_)) return std::nullopt;
         std::optional<Candidate> found = other_ && !is_own_turn ? other_->candidate(tester, seed, tries) : std::nullopt;
-        if (!found && all_tries <= MOST_TRIES) found = walk(tester, Random(Random(seed).bits() + all_tries));
-        return found || !other_ ? found : other_->candidate(tester, seed, tries);
+        if (found || all_tries > MOST_TRIES) return found;
+        const uint64_t turn = run / TURN_EVERY;
+        const bool is_kept = run % TURN_EVERY == TURN_EVERY - 1 && all_tries == 0;
+        std::string input = is_kept ? input_of_turn(tester, turn) : step(tester, turn, Random(Random(seed).bits() + all_tries));
+        if (input.empty()) return other_ ? other_->candidate(tester, seed, tries) : std::nullopt;
+        return Candidate{.input = std::move(input), .is_changed = true};
     }
 
     bool excuses(Tester& tester, uint64_t seed, const Candidate& candidate, const ReferenceFailed& failure) override {
@@ -50,26 +56,37 @@ public:
     }
 
 private:
-    // Most walks are short, and start from the smaller examples.
-    std::optional<Candidate> walk(Tester& tester, Random random) const {
+    // It follows from the turn alone, whichever thread asks first. Empty if no change was valid.
+    std::string input_of_turn(Tester& tester, uint64_t turn) {
+        if (const std::lock_guard lock(mutex_); inputs_.contains(turn)) return inputs_[turn];
+        std::string input = step(tester, turn, Random(Random(first_seed_).bits() + turn));
+        const std::lock_guard lock(mutex_);
+        inputs_[turn] = input;
+        if (inputs_.size() > 2 * TURNS_A_FAMILY) inputs_.erase(inputs_.begin());
+        return input;
+    }
+
+    // From an example, mostly a small one, or from the input of an earlier turn.
+    std::string step(Tester& tester, uint64_t turn, Random random) {
         const Words& examples = tester.setup.examples;
-        std::string input = examples[random.below(1 + random.below(examples.size() * 3 / 2 + 1)) % examples.size()];
-        const size_t steps = 1 + random.below(size_t{1} << random.below(LONGEST_WALK_BITS));
-        size_t done = 0;
-        for (size_t tries = 0; done < steps && tries < 2 * steps + 8; ++tries) {
-            const std::string& other = examples[random.below(examples.size())];
-            std::string next = changed(input, other, random);
-            if (random.one_in(4)) next = changed(next, other, random);  // The way between two legal inputs may not be.
-            if (next == input || next.size() > LONGEST_CHANGED || !describes(next) || !tester.seems_valid(next))
-                continue;
-            input = std::move(next);
-            ++done;
+        const uint64_t earlier = turn % TURNS_A_FAMILY;
+        std::string start;
+        if (earlier > 0 && !random.one_in(5)) start = input_of_turn(tester, turn - 1 - random.below(random.one_in(2) ? earlier : std::min(earlier, RECENT)));
+        if (start.empty()) start = examples[random.below(1 + random.below(2 * examples.size())) % examples.size()];
+        for (uint64_t tries = 0; tries < TRIES_A_STEP; ++tries) {
+            std::string input = start;
+            // Several at once go further, and the way between two legal inputs may not be legal.
+            for (size_t changes = 1 + random.below(tries < TRIES_A_STEP / 4 ? 4 : 1); changes > 0; --changes)
+                input = changed(input, examples[random.below(examples.size())], random);
+            if (input != start && input.size() <= LONGEST_CHANGED && describes(input) && tester.seems_valid(input)) return input;
         }
-        return done > 0 ? std::optional(Candidate{.input = std::move(input), .is_changed = true}) : std::nullopt;
+        return "";
     }
 
     std::shared_ptr<InputSource> other_;
     uint64_t first_seed_;
+    std::mutex mutex_;
+    std::map<uint64_t, std::string> inputs_;  // Of the latest turns.
 };
 
 }  // namespace

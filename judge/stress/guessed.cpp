@@ -12,7 +12,7 @@ namespace {
 constexpr size_t SAMPLES_TIMED = 3;
 constexpr uint64_t RUNS_FOR_SHARE = 30;
 constexpr milliseconds TIME_FOR_SHARE = 1500ms;
-// After so many repeats or illegal inputs, a seed goes on to the next variant.
+// After so many repeats, a seed goes on to the next variant.
 constexpr uint64_t TRIES_A_VARIANT = 4;
 
 // What an answer holds that legal inputs may never lead to.
@@ -75,9 +75,11 @@ public:
 
     // After the first seeds, all variants take turns.
     std::optional<Candidate> candidate(Tester&, uint64_t seed, Tries tries) override {
-        const uint64_t run = seed - first_seed_,
-                       later = (tries.repeated + (is_validated_ ? tries.illegal : 0)) / TRIES_A_VARIANT;
-        size_t variant = ((run < FIRST_SEEDS ? 0 : Random(run).below(in_use_)) + later) % in_use_;
+        // Under a validator, there is no need to keep near the samples for long.
+        const uint64_t run = seed - first_seed_;
+        const bool is_early = run < (is_validated_ ? FIRST_SEEDS / 10 : FIRST_SEEDS);
+        const uint64_t first = is_early ? 0 : Random(Random(run).bits() + (is_validated_ ? tries.illegal : 0)).below(in_use_);
+        size_t variant = (first + tries.repeated / TRIES_A_VARIANT) % in_use_;
         if (const std::lock_guard lock(mutex_); given_up_[variant] != 0) variant = 0;
         std::optional<Candidate> found;
         if (!failure_of([&] { found = candidate_from(variants_[variant].description, seed, tries); }).empty() || !found)
