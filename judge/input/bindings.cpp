@@ -168,6 +168,7 @@ bool Bindings::may_fit(int id, Range own) {
 Range Bindings::range_of(int id, bool by_tallies) {
     const Variable& variable = description_.variables[id];
     Range range = variable.range;
+    if (variable.has_only_range) return range;
     for (const Rule& rule : variable.rules) {
         if (rule.kind != Rule::at_most || rule.is_searched || (rule.variables.size() == 1 && !rule.recalls) ||
             rule.counts_letters || (rule.is_on_tally && !by_tallies) || range.is_empty() || !excess_of(rule, {0, 0}))

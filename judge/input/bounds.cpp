@@ -43,7 +43,11 @@ public:
         limit_counts_by_sums();
         for (int id = static_cast<int>(variables_.size()) - 1; id > 0; --id) look_ahead(id);
         narrow_ranges();
-        for (size_t id = 0; id < variables_.size(); ++id) variables_[id].range = ranges_[id];
+        for (int id = 0; id < std::ssize(variables_); ++id) {
+            const auto is_a_bound = [&](const Rule& rule) { return rule.variables.size() == 1 && !rule.recalls && direction(rule, id) != 0; };
+            variables_[id].range = ranges_[id];
+            variables_[id].has_only_range = std::ranges::all_of(variables_[id].rules, is_a_bound);
+        }
         find_roles();
         find_drifts();
         require_modest_size();
@@ -153,6 +157,13 @@ private:
         return room;
     }
 
+    bool varies_by_row(const Rule& rule) const {
+        const List* list = description_.list_of(rule.variables.back());
+        return list != nullptr && std::any_of(rule.variables.begin(), rule.variables.end() - 1, [&](int id) {
+                   return variables_[id].is_array || contains(list->columns, id);
+               });
+    }
+
     void add_if_useful(const Polynomial& excess, int before, size_t place) {
         const int owner = owner_of(excess);
         if (!contains(excess.variables(), POSITION) && owner < before && excess.terms.size() < 10 &&
@@ -182,12 +193,14 @@ private:
         }
         std::vector<Rule> rules = variables_[id].rules;
         std::erase_if(rules, [](const Rule& rule) { return rule.is_partial || rule.is_on_tally; });
-        const Polynomial room = room_needed(id);
         for (const Rule& below : rules) {
             for (const Rule& above : rules) {
                 if (direction(below, id) >= 0 || direction(above, id) <= 0) continue;
                 const auto [fall, low_rest] = below.excess.split(id);
                 const auto [rise, high_rest] = above.excess.split(id);
+                // Bounds that differ from row to row leave each row a room of its own.
+                const int varying = (varies_by_row(below) ? 1 : 0) + (varies_by_row(above) ? 1 : 0);
+                const Polynomial room = varying < (variables_[id].is_array ? 2 : 1) ? room_needed(id) : Polynomial();
                 add_if_useful(rise * low_rest - fall * high_rest - rise * fall * room, id,
                               std::max(below.place, above.place));
             }

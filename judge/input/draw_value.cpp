@@ -138,7 +138,7 @@ int64_t Drawer::draw(int id, bool is_any) {
     if (variable.is_size) attained.sizes[id] = std::max(attained.sizes[id], value);
     if (variable.is_size && !variable.counts_cases) attained.reach.size = std::max(attained.reach.size, value);
 
-    const bool has_holes = std::ranges::count(variable.rules, Rule::differs, &Rule::kind) > 0;
+    const bool has_holes = !variable.has_only_range && std::ranges::count(variable.rules, Rule::differs, &Rule::kind) > 0;
     for (int steps = 0; has_holes && !bindings.keeps_rules(id); ++steps) {
         if (steps == MOST_STEPS_ASIDE) throw DeadEnd{id};
         value = value < whole.high ? value + 1 : whole.low;

@@ -67,7 +67,7 @@ void guess_index(Examples& examples, size_t field) {
         if (const Field* left = examples.opening_its_line(field); left != nullptr && own.role == Field::column && left->bound == size.name) {
             for (Guess& guess : examples.guesses) guess.chance *= guess.bounded + 1 >= static_cast<int>(field) ? 0 : 1;  // Two ends.
         }
-        if (own.role == Field::single && own.low > 0) examples.propose(below(size.name, "<"), 2 * chance);
+        if (own.role == Field::single && own.low > 0 && !examples.are_generated()) examples.propose(below(size.name, "<"), 2 * chance);
         return;
     }
 }

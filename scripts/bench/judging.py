@@ -24,6 +24,11 @@ int main(int, char** argv) {
     std::cout << rng() % 1000 << ' ' << rng() % 1000 << '\\n';
 }
 """
+PYTHON_BRUTE = "a, b = map(int, input().split())\nprint(a + b)\n"
+PYTHON_GENERATOR = """import random, sys
+random.seed(int(sys.argv[1]))
+print(random.randrange(1000), random.randrange(1000))
+"""
 # As fast as output gets, so that the comparison has nowhere to hide.
 PRINTER = """#include <cstdio>
 #include <string>
@@ -114,9 +119,19 @@ def stress(bench: Bench) -> None:
         partial(bench.run, ["bash", "-c", STRESS_LOOP, "loop", "250"]), partial(bench.run, judge(5000) + described)
     )
     report_speed("1,000 runs, from a description", loop * 4, ours / 5)
+    bench.write("g.py", PYTHON_GENERATOR)
+    bench.write("b.py", PYTHON_BRUTE)
+    scripts = ["--gen", "g.py", "--brute", "b.py"]
+    python_loop = STRESS_LOOP.replace("./gen", "python3 g.py").replace("./brute", "python3 b.py")
+    loop, ours = bench.race(
+        partial(bench.run, ["bash", "-c", python_loop, "loop", "50"]), partial(bench.run, judge(1000) + scripts)
+    )
+    report_speed("1,000 runs, with helpers in Python", loop * 20, ours)
     for runs in (1000, 50_000):
         report_memory(f"peak memory at {runs:,} runs", bench.peak_mb(judge(runs)))
         report_memory("  from a description", bench.peak_mb(judge(runs) + described))
+    for runs in (1000, 5000):
+        report_memory(f"with helpers in Python, at {runs:,} runs", bench.peak_mb(judge(runs) + scripts))
 
 
 def hunt(bench: Bench) -> None:

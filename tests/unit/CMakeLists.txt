@@ -4,7 +4,7 @@ find_package(GTest REQUIRED)
 set(judge ${PROJECT_SOURCE_DIR}/judge)
 set(sanitizers -fsanitize=address,undefined -fno-sanitize-recover=all)
 
-file(GLOB pure CONFIGURE_DEPENDS ${judge}/input/*.cpp ${judge}/support/*.cpp)
+file(GLOB pure CONFIGURE_DEPENDS ${judge}/input/*.cpp ${judge}/input/shapes/*.cpp ${judge}/support/*.cpp)
 list(FILTER pure EXCLUDE REGEX "/embedded.cpp$")
 add_library(pure_code OBJECT ${pure} ${judge}/grade/compare.cpp ${judge}/settings/paths.cpp ${judge}/settings/settings.cpp)
 target_include_directories(pure_code PUBLIC ${judge})
@@ -18,7 +18,7 @@ target_link_libraries(unit_tests PRIVATE pure_code GTest::gtest_main)
 set_target_properties(pure_code unit_tests PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
 
 # These search through thousands of inputs, so they take the judge's own optimised code.
-add_executable(search_tests shapes.cpp ${judge}/stress/shrinker.cpp)
+add_executable(search_tests shapes.cpp reach.cpp ${judge}/stress/shrinker.cpp)
 set_target_properties(search_tests PROPERTIES UNITY_BUILD ON)
 target_link_libraries(search_tests PRIVATE input core backend_${JUDGE_BACKEND} GTest::gtest_main)
 

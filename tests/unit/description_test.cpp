@@ -23,6 +23,18 @@ const Words DESCRIPTIONS = {
     "1..100*(n s; a[n]) | n<=100; s,a<=1e4",
     "1..9*(n; n*('add' x / 'pop')); 0 | n<=9; 0<x<1; real(x,3)",
     "n m k; a[n]; b[n] | n*m<=1e5; 0<=k<n; a<b<=m; k!=m",
+    "n m k | 2≤n≤2·10^5; m<=min(n*(n-1)/2,99); k>=m",
+    "x y | x%1000=0; y%x=0",
+    "p q | p<q<=10^6; prime(p); prime(q)",
+    "n; a[n] | n<=50; descending distinct(a)",
+    "n; a[n] | n<=100; a[1]=2; abs(a-a[#-1])=1",
+    "a b | a,b=[1-9]{1}[0-9]{0..999}",
+    "n; s; k | s=[ox]{n}; 0<=k<=count(s,x)",
+    "s | s=[a-z ]{1..80}",
+    "x | 0.5<=x<=1.5; real(x,12)",
+    "t; t*(n m; a[n]) | t,n<=9; sum(a)=m",
+    "n; n*(w[0..3] '=' v) | n<=9; w,v=[a-z]{1..3}",
+    "n; (n*(n-1)/2)*(s) | n<=9; s='+'[a-z]{1..3}; sorted(s)",
 };
 
 TEST(Description, AcceptsAllThatItWrites) {
@@ -47,9 +59,46 @@ TEST(Description, NamesTheFirstFault) {
         {9, "4\n1 2\n2 3\n3 1\n", "line 4: the edges form no tree"},
         {10, "3\n1 3\n", "line 2: p = 3, but p <= # = 2"},
         {11, "3 3\n1 2 1\n2 3 1\n2 1 1\n", "line 4: an edge is there twice"},
+        {15, "3 4 4\n", "line 1: m = 4, but m <= min(n*(n-1)/2,99) = 3"},
+        {16, "2000 5000\n", "line 1: y = 5000, but y%x = 0"},
+        {17, "2 561\n", "line 1: q = 561, but prime(q)"},
+        {18, "2\n1 2\n", "line 2: a is not descending"},
+        {19, "1\n3\n", "line 2: a = 3, but a[1] = 2"},
+        {19, "3\n2 3 5\n", "line 2: a = 5, but abs(a-a[#-1]) = 1"},
+        {20, "10 07\n", R"(line 1: b is "07", which its pieces do not allow)"},
+        {21, "3\noxo\n2\n", "line 3: k = 2, but k <= count(s,x) = 1"},
+        {22, "a b!\n", R"(line 1: s holds "!", which is not one of abcdefghijklmnopqrstuvwxyz )"},
+        {23, "1.500000000001\n", "line 1: x = 1.500000000001, but x <= 1.5"},
+        {24, "2\n2 5\n2 3\n2 5\n2 2\n", "line 5: sum(a) = m does not hold"},
+        {25, "1\na b c\n", R"(line 2: expected "=", found "b")"},
     };
     for (const auto& [index, input, fault] : faults)
         ASSERT_EQ(fault_in(input, parse_description(DESCRIPTIONS[index])), fault);
+}
+
+TEST(Description, ReadsWhatAStatementAllows) {
+    const std::vector<std::pair<size_t, std::string>> inputs = {
+        {15, "200000 99 99\n"},  {16, "3000 999000\n"}, {17, "2 999983\n"},          {19, "4\n2 1 2 3\n"},
+        {20, "7 1000\n"},        {21, "3\nxox\n2\n"},   {22, "to be  or not\r\n"},   {23, "0.5\n"},
+        {24, "2\n2 5\n2 3\n1 4\n4\n"}, {25, "2\n= a\nb c d = e\n"}, {26, "3\n+a\n+ab\n+b\n"}};
+    for (const auto& [index, input] : inputs) ASSERT_EQ(fault_in(input, parse_description(DESCRIPTIONS[index])), std::nullopt) << input;
+}
+
+TEST(Description, PrintedTreeMeansTheSame) {
+    for (const std::string& text : DESCRIPTIONS) {
+        const std::string again = syntax::printed(syntax::parse(text));
+        ASSERT_EQ(syntax::printed(syntax::parse(again)), again);
+        const Description first = parse_description(text), second = parse_description(again);
+        for (uint64_t seed = 0; seed < 80; seed += 7) ASSERT_EQ(input_for_seed(first, seed, {}).text, input_for_seed(second, seed, {}).text) << again;
+    }
+}
+
+TEST(Description, ArithmeticIsAsAtSchool) {
+    const std::vector<std::pair<std::string, int64_t>> values = {
+        {"2^3^2", 512}, {"-2^2", -4}, {"7/2*2", 6}, {"-7/2", -4}, {"-7%3", 2}, {"10-3-2", 5}, {"2×10⁵−1", 199'999},
+        {"min(4,2,3)+max(1,5)", 7}, {"|3-5|+abs(-1)", 3}, {"gcd(12,18)", 6}, {"10^{18}", 1'000'000'000'000'000'000}};
+    for (const auto& [formula, value] : values)
+        ASSERT_EQ(input_for_seed(parse_description("x | x=" + formula), 0, {}).text, std::to_string(value) + '\n') << formula;
 }
 
 TEST(Description, ErrorPointsAtItsPlace) {
@@ -71,7 +120,7 @@ TEST(Description, ErrorPointsAtItsPlace) {
 TEST(Description, GarbledTextGivesAnErrorOrValidInputs) {
     const char* asked = std::getenv("FUZZ_ROUNDS");
     const Words pieces = {"n", "a", "(",  ")",   "*(", "[",  "]", ";", "|", "<", "<=", "!=", "-",
-                          "0", "9", "e9", "e18", "#",  "..", ",", "/", "'", " ", "{",  "*n", "sum(n)<="};
+                          "0", "9", "e9", "e18", "#",  "..", ",", "/", "'", " ", "{",  "*n", "sum(n)<=", "=", "%", "^", "[#-1]", "abs(", "≤", "; sorted(a)", "; a[1]=", "0.5"};
     Random random(1);
     for (int64_t round = asked != nullptr ? std::atoll(asked) : 500; round > 0; --round) {
         std::string text = DESCRIPTIONS[random.below(DESCRIPTIONS.size())];
@@ -98,12 +147,34 @@ TEST(Inference, FindsTheFormatOfOneSample) {
         {"2 3\n.#.\n..#\n", "n m; n*(s)"},
         {"4\n1 2\n1 3\n3 4\n", "n; n-1*(u v)"},
         {"4 4\n1 2\n1 3\n3 4\n2 4\n", "n m; m*(u v)"},
-        {"2\n9 8\n3\n5 5 1\n2\n7 7\n0\n", "1..5*(n; a[n]); 0"},
+        {"2\n9 8\n3\n5 5 1\n2\n7 7\n0\n", "1..10*(n; a[n]); 0"},
+        {"100\n40\n40\n", "3*(x)"},
         {"3\nadd 5\npop\nadd 7\n", "n; n*('add' i / 'pop')"},
     };
     for (const auto& [sample, format] : formats) {
-        const std::string text = infer_from_samples({sample}, {}).at(0).description.text;
+        const std::string text = infer_from_samples({sample}, false, {}).at(0).description.text;
         ASSERT_EQ(text.substr(0, text.find(" |")), format);
+    }
+}
+
+TEST(Inference, KeepsFirstToAllThatTheSamplesShow) {
+    struct Row {
+        Words samples;
+        std::string like, unlike;
+    };
+    const std::vector<Row> rows = {
+        {{"4 2\n7 1 9 4\n", "3 2\n8 1 1\n"}, "4 2\n1 1 1 1\n", "3 3\n1 1 1\n1 1 1\n"},
+        {{"6\n4 5 5 4 4 5\n", "7\n5 4 4 4 5 4 4\n"}, "6\n5 5 5 4 4 4\n", "6\n5 5 5 4 4 3\n"},
+        {{"2\n3 4\n", "4\n1 5 2 2\n", "6\n7 1 3 3 2 9\n"}, "2\n1 1\n", "3\n1 1 1\n"},
+        {{"abc\nxay\n", "ba\nyya\n"}, "cc\nxxx\n", "cc\nxxx\nxxx\n"},
+        {{"100\n40\n40\n", "61\n39\n80\n", "30\n60\n90\n"}, "50\n50\n80\n", "50\n50\n70\n"},
+        {{"3\n10:05\n23:59\n07:30\n"}, "3\n13:55\n20:39\n00:00\n", "3\n13:55\n20:39\n0:000\n"},
+    };
+    for (const auto& [samples, like, unlike] : rows) {
+        const Description first = infer_from_samples(samples, false, {}).at(0).description;
+        EXPECT_EQ(fault_in(like, first), std::nullopt) << first.text;
+        EXPECT_NE(fault_in(unlike, first), std::nullopt) << first.text;
+        EXPECT_EQ(fault_in(like, parse_description(first.text)), std::nullopt) << first.text;
     }
 }
 

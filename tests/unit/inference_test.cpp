@@ -85,7 +85,7 @@ TEST(Inference, CasesHoldTheWholeInputAndDescriptionsCanBeUsed) {
             shrink_by_description(samples[0], *learnt,
                                   [&](const std::string&) { return ++tries < 9 && random.one_in(3); }, {});
         }
-        for (const Variant& variant : infer_from_samples(samples, {}, effort)) {
+        for (const Variant& variant : infer_from_samples(samples, random.one_in(4), {}, effort)) {
             try {
                 const Written written = input_for_seed(variant.description, random.below(20), {.size = 9});
                 ASSERT_EQ(fault_in(written.text, variant.description), std::nullopt);
