@@ -35,6 +35,21 @@ SUBTRACT = ADD.replace("a + b", "a - b")
 CAT = program("for (int c; (c = getchar()) != EOF;) putchar(c);")
 ONE_TEST = {"1.in": "1 2\n", "1.out": "3\n"}
 
+TOOLS = """#include <algorithm>
+#include <set>
+#include <string>
+#include <unordered_set>
+#include <vector>
+long get() { long v = 0; if (scanf("%ld", &v) != 1) abort(); return v; }
+std::vector<long> list(long n) { std::vector<long> a(n); for (long& v : a) v = get(); return a; }
+std::string word() { static char s[300000]; scanf("%s", s); return s; }
+"""
+
+
+def solution(body):
+    """A program that reads with TOOLS, and prints `out`."""
+    return program(f'long out = 0; {body} printf("%ld\\n", out);', TOOLS)
+
 
 class Desk:
     """A folder to work in, with the judge at hand."""

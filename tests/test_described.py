@@ -2,22 +2,7 @@
 
 import pytest
 
-from support import ADD, SPIN, program
-
-TOOLS = """#include <algorithm>
-#include <set>
-#include <string>
-#include <unordered_set>
-#include <vector>
-long get() { long v = 0; if (scanf("%ld", &v) != 1) abort(); return v; }
-std::vector<long> list(long n) { std::vector<long> a(n); for (long& v : a) v = get(); return a; }
-std::string word() { static char s[300000]; scanf("%s", s); return s; }
-"""
-
-
-def solution(body):
-    return program(f'long out = 0; {body} printf("%ld\\n", out);', TOOLS)
-
+from support import ADD, SPIN, TOOLS, program, solution
 
 # A description, a program whose BUG can be switched on, a sample, and a shortest failing input.
 BUGS = {
@@ -180,6 +165,11 @@ SLOW = {
         "s | s=[a-z]{1..2e5}",
         "auto s = word(); if (s.size() > 1e5 && std::set(s.begin(), s.end()).size() == 1) SPIN",
         "all the same",
+    ),
+    "one_odd_letter": (
+        "s | s=[a-z]{1..2e5}",
+        "auto s = word(); if (s.size() > 1e5 && s[0] == s.back() && std::count(s.begin(), s.end(), 'b') == 1) SPIN",
+        "all the same but one",
     ),
 }
 

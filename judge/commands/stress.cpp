@@ -166,7 +166,7 @@ StressReport stress(const Operands& operands, const StressOptions& options, Cont
                                {.generator_arguments = operands.rest,
                                 .first_seed = seeds.first,
                                 .most_size = options.max_size,
-                                .is_replay = options.seed && options.runs == 1U,
+                                .named_seeds = options.seed ? options.runs : std::nullopt,
                                 .is_for_slowest = options.slowest},
                                context);
     } catch (const CompileError& error) {

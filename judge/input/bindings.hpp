@@ -79,7 +79,8 @@ struct Cell {
     void set_word(std::string word) const;
 };
 
-// Each is called in the order of the text, with all that comes before it in the bindings, and may change what it is given.
+// Each is called in the order of the text, with all that comes before it in the bindings, and may change what it is
+// given.
 struct Visitor {
     std::function<void(Cell)> value;
     std::function<void(Table&)> before_rows, after_rows;

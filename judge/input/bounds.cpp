@@ -44,7 +44,9 @@ public:
         for (int id = static_cast<int>(variables_.size()) - 1; id > 0; --id) look_ahead(id);
         narrow_ranges();
         for (int id = 0; id < std::ssize(variables_); ++id) {
-            const auto is_a_bound = [&](const Rule& rule) { return rule.variables.size() == 1 && !rule.recalls && direction(rule, id) != 0; };
+            const auto is_a_bound = [&](const Rule& rule) {
+                return rule.variables.size() == 1 && !rule.recalls && direction(rule, id) != 0;
+            };
             variables_[id].range = ranges_[id];
             variables_[id].has_only_range = std::ranges::all_of(variables_[id].rules, is_a_bound);
         }
@@ -70,7 +72,8 @@ private:
         if (tally.is_of_one_string) return {{}, Polynomial::variable(tally.variable)};
         const List& list = *description_.list_of(tally.variable);
         const Variable& variable = variables_[tally.variable];
-        const bool is_steady = variable.scopes.size() == 1 && std::ranges::none_of(list.count.calls(), &Operation::recalls);
+        const bool is_steady =
+            variable.scopes.size() == 1 && std::ranges::none_of(list.count.calls(), &Operation::recalls);
         const Polynomial count = is_steady ? list.count : Polynomial::constant(USUAL_MOST);
         const bool has_least = is_steady && list.kinds.size() <= 1 && tally.letters.empty() && !tally.number;
         if (tally.number) return {{}, count};

@@ -62,7 +62,7 @@ struct Variable {
         false;                 // A value that fits its bounds may still break a rule, or leave no room for a later one.
     bool is_recalled = false;  // A rule on another value speaks of its list.
     bool has_only_range = false;  // Any value in it keeps the rules.
-    int drift = 0;             // 1 if each row's value lies above one of the row before, and -1 if below.
+    int drift = 0;                // 1 if each row's value lies above one of the row before, and -1 if below.
 
     bool is_string() const { return !pieces.empty(); }
 };

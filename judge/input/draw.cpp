@@ -74,7 +74,8 @@ Table Drawer::input() {
 // Only the largest inputs count on every later repetition being as long as this one.
 void Drawer::require_room(Wide bytes, int id) const {
     const bool is_steady = style.reach.size == INT64_MAX && description.sums.empty();
-    if (attained.bytes + times(bytes, is_steady ? bindings.count() - bindings.position() + 1 : 1) <= LARGEST_INPUT.count)
+    if (attained.bytes + times(bytes, is_steady ? bindings.count() - bindings.position() + 1 : 1) <=
+        LARGEST_INPUT.count)
         return;
     description.fail_at(
         description.variables[id].place,

@@ -78,7 +78,8 @@ int64_t Drawer::draw_size(int id, Range range) {
     if (pattern.kind == Pattern::middle && !variable.is_string()) most = std::llround(2 * std::sqrt(range.high));
     // Above a least size of its own, as for the edges of a connected graph, there is still some choice.
     const bool is_limited = style.case_limit < INT64_MAX;
-    range.high = std::min(range.high, std::max<int64_t>(most, range.low + (most < 1000 && !is_limited ? most - 1 : 0)));
+    const int64_t choice = most < 1000 && !is_limited ? std::max<int64_t>(most - 1, 0) : 0;
+    range.high = std::min(range.high, std::max(most, clamped(Wide{range.low} + choice)));
     if (variable.is_string())
         pattern = {style.reach.size > 1000 || is_limited || random.one_in(3) ? Pattern::highest : Pattern::uniform};
     int64_t size = pattern.kind == Pattern::middle ? range.high : pattern.pick(range, 0, 1, random);
@@ -138,7 +139,8 @@ int64_t Drawer::draw(int id, bool is_any) {
     if (variable.is_size) attained.sizes[id] = std::max(attained.sizes[id], value);
     if (variable.is_size && !variable.counts_cases) attained.reach.size = std::max(attained.reach.size, value);
 
-    const bool has_holes = !variable.has_only_range && std::ranges::count(variable.rules, Rule::differs, &Rule::kind) > 0;
+    const bool has_holes =
+        !variable.has_only_range && std::ranges::count(variable.rules, Rule::differs, &Rule::kind) > 0;
     for (int steps = 0; has_holes && !bindings.keeps_rules(id); ++steps) {
         if (steps == MOST_STEPS_ASIDE) throw DeadEnd{id};
         value = value < whole.high ? value + 1 : whole.low;

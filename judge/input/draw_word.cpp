@@ -57,7 +57,8 @@ void fit_counts(std::span<char> letters, int id, const std::string& alphabet, bo
         for (size_t i = 0; i < bindings.tallies.size(); ++i) {
             const Tally& tally = drawer.description.tallies[i];
             if (tally.variable != id || tally.letters.empty() || tally.is_of_one_string != is_one_string) continue;
-            bindings.tallies[i] = (is_first ? 0 : bindings.tallies[i]) + tally.share_of(0, come) - tally.share_of(0, gone);
+            bindings.tallies[i] =
+                (is_first ? 0 : bindings.tallies[i]) + tally.share_of(0, come) - tally.share_of(0, gone);
         }
         Wide breach = 0;
         for (const Rule& rule : variable.rules) breach += is_own(rule) ? bindings.breach_of(rule) : 0;

@@ -97,7 +97,9 @@ void Examples::add_bounds(std::vector<syntax::Rule>& rules, size_t index, const 
         if (!field.length && (!is_steady || latitude.bounds == Latitude::loose))
             length = {syntax::whole(std::max<int64_t>(lengths.low, 1)), syntax::whole(lengths.high)};
         rules.push_back({.kind = syntax::Rule::spelling, .sides = {{name}}, .pieces = field.pieces});
-        if (field.pieces.empty()) rules.back().pieces = {{latitude.has_all_letters ? with_all_letters(field.alphabet()) : field.alphabet(), length}};
+        if (field.pieces.empty())
+            rules.back().pieces = {
+                {latitude.has_all_letters ? with_all_letters(field.alphabet()) : field.alphabet(), length}};
         return;
     }
     const auto indexes_it = [&](const Field& other) { return other.bound == field.name && other.is_vertex; };

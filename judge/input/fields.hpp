@@ -35,7 +35,9 @@ struct Field {
     std::string alphabet() const;
 
     // As a type of query has, or a cell that is 0 or 1.
-    bool has_few_choices() const { return (low >= -1 && high <= 1 && tokens > 2) || (values.size() <= 2 && tokens >= 8); }
+    bool has_few_choices() const {
+        return (low >= -1 && high <= 1 && tokens > 2) || (values.size() <= 2 && tokens >= 8);
+    }
 
     // Within its lists together.
     double neighbours() const;

@@ -60,14 +60,21 @@ void guess_index(Examples& examples, size_t field) {
         const bool is_weight = field >= 2 && examples[field - 2].line == own.line && !examples[field - 2].bound.empty();
         const bool may_be_just_small =
             is_weight || own.count_text() == size.name || !(size.is_size || size.name.starts_with('n'));
-        const double chance = own.role == Field::single || may_be_just_small ? std::max(chance_of(0.5, static_cast<double>(examples.cases())), DOUBTFUL) : 0;
+        const double chance = own.role == Field::single || may_be_just_small
+                                  ? std::max(chance_of(0.5, static_cast<double>(examples.cases())), DOUBTFUL)
+                                  : 0;
         if (static_cast<double>(own.high) < static_cast<double>(size.low) * near) continue;
-        if (!(own.low == 0 && examples.propose(below(size.name, "<"), chance)) && !examples.propose(below(size.name, "<="), chance)) continue;
+        if (!(own.low == 0 && examples.propose(below(size.name, "<"), chance)) &&
+            !examples.propose(below(size.name, "<="), chance))
+            continue;
         take_as_bound(examples, field, size.name);
-        if (const Field* left = examples.opening_its_line(field); left != nullptr && own.role == Field::column && left->bound == size.name) {
-            for (Guess& guess : examples.guesses) guess.chance *= guess.bounded + 1 >= static_cast<int>(field) ? 0 : 1;  // Two ends.
+        if (const Field* left = examples.opening_its_line(field);
+            left != nullptr && own.role == Field::column && left->bound == size.name) {
+            for (Guess& guess : examples.guesses)
+                guess.chance *= guess.bounded + 1 >= static_cast<int>(field) ? 0 : 1;  // Two ends.
         }
-        if (own.role == Field::single && own.low > 0 && !examples.are_generated()) examples.propose(below(size.name, "<"), 2 * chance);
+        if (own.role == Field::single && own.low > 0 && !examples.are_generated())
+            examples.propose(below(size.name, "<"), 2 * chance);
         return;
     }
 }
@@ -77,7 +84,8 @@ void guess_remainder(Examples& examples, size_t field) {
     const Field& own = examples[field];
     if (own.is_text && !own.length && own.shortest < own.longest) {
         const syntax::Expression length{syntax::Expression::call, "len", {named(own.name)}};
-        examples.propose(compared(combined(length, "%", whole(2)), "=", whole(0)), chance_of(0.5, static_cast<double>(own.tokens)));
+        examples.propose(compared(combined(length, "%", whole(2)), "=", whole(0)),
+                         chance_of(0.5, static_cast<double>(own.tokens)));
     }
     if (!own.is_whole() || own.values.size() < 2 || own.is_vertex || (field == 0 && examples.has_cases())) return;
     int64_t divisor = 0;
@@ -216,14 +224,21 @@ std::vector<Variant> variants_of(const Examples& examples, bool is_validated) {
     std::ranges::stable_sort(doubtful, std::greater(), &Guess::chance);
     doubtful.resize(std::min(doubtful.size(), MOST_DROPPED_ALONE));
     for (const Guess* guess : doubtful) {
-        if (!variants.add({.dropped = guess}, syntax::printed(guess->rule)) || contains(guess->rule.words, "distinct")) continue;
-        const Latitude any{.least = Latitude::down_to_0, .most_size = BILLION, .most_value = BILLION, .has_all_letters = true, .doubts_all = true, .most_chance = -1};
+        if (!variants.add({.dropped = guess}, syntax::printed(guess->rule)) || contains(guess->rule.words, "distinct"))
+            continue;
+        const Latitude any{.least = Latitude::down_to_0,
+                           .most_size = BILLION,
+                           .most_value = BILLION,
+                           .has_all_letters = true,
+                           .doubts_all = true,
+                           .most_chance = -1};
         variants.all.back().promise = examples.description(any, guess->rule);
     }
 
     Latitude wide{.most_chance = DOUBTFUL / 2};
     variants.add(wide, "that all they have in common is a rule");
-    variants.add({.least = Latitude::down_to_1, .most_chance = wide.most_chance}, "that nothing is smaller or shorter than in the samples");
+    variants.add({.least = Latitude::down_to_1, .most_chance = wide.most_chance},
+                 "that nothing is smaller or shorter than in the samples");
     wide.rounds_values = wide.has_all_letters = true;
     variants.add(wide, "that values stay within the samples'", true);
     for (const int64_t most_size : {20, 100}) {
@@ -240,7 +255,11 @@ std::vector<Variant> variants_of(const Examples& examples, bool is_validated) {
     if (is_few_numbers || is_validated) variants.add(wide, "that values fit in 32 bits", true);
     if (!is_validated) return variants.all;
 
-    wide = {.least = Latitude::down_to_1, .rounds_values = true, .has_all_letters = true, .doubts_all = true, .most_chance = 0};
+    wide = {.least = Latitude::down_to_1,
+            .rounds_values = true,
+            .has_all_letters = true,
+            .doubts_all = true,
+            .most_chance = 0};
     for (const int64_t most_size : {10, 100, 1000}) {
         wide.most_size = most_size;
         for (const int64_t most_value : {0, 1000, 100'000}) {

@@ -41,7 +41,8 @@ int64_t amount(const Count& count, const Instance& instance) {
 bool row_fits(const Block& block, const Tokens& row, const Instance& instance) {
     if (block.letters.kind == Count::linked && std::ssize(row.back()) != amount(block.letters, instance)) return false;
     if (block.tokens.kind == Count::leading) return row[0] == std::to_string(row.size() - 1);
-    if (block.tokens.kind == Count::tagged) return row.size() <= MOST_TAGGED_TOKENS && (!is_digit(row[0].back()) || (row[0].size() == 1 && row[0] < "6"));
+    if (block.tokens.kind == Count::tagged)
+        return row.size() <= MOST_TAGGED_TOKENS && (!is_digit(row[0].back()) || (row[0].size() == 1 && row[0] < "6"));
     return block.tokens.kind == Count::free || std::ssize(row) == amount(block.tokens, instance);
 }
 
@@ -102,14 +103,17 @@ public:
         for (const Section& lines : samples_) {
             for (const Tokens& row : lines) effort_left_ += EFFORT_PER_TOKEN * std::ssize(row);
         }
-        for (std::vector<Start> starts = {*try_start(empty)}, longer; !starts.empty(); starts = std::exchange(longer, {})) {
+        for (std::vector<Start> starts = {*try_start(empty)}, longer; !starts.empty();
+             starts = std::exchange(longer, {})) {
             std::ranges::stable_sort(starts, {}, [](const Start& start) { return cost_of(start.format); });
             size_t extended = 0;
             for (const Start& start : starts) {
                 const Format& format = start.format;
                 if (!format.blocks.empty() && (!best || cost_of(format) < cost_of(*best))) try_whole(format);
                 const bool may_win = !best || cost_of(format) - cost::BLOCK < cost_of(*best);
-                if (may_win && start.next_row != nullptr && format.blocks.size() < MOST_BLOCKS && ++extended <= MOST_EXTENDED) extend(start, longer);
+                if (may_win && start.next_row != nullptr && format.blocks.size() < MOST_BLOCKS &&
+                    ++extended <= MOST_EXTENDED)
+                    extend(start, longer);
             }
         }
     }
@@ -137,7 +141,7 @@ private:
     struct Start {
         Format format;
         std::vector<Count> links;          // What later blocks may follow.
-        std::vector<Counter> constants;  // The counters that are the same in every sample.
+        std::vector<Counter> constants;    // The counters that are the same in every sample.
         const Tokens* next_row = nullptr;  // In any sample that has one.
     };
 
@@ -222,7 +226,8 @@ private:
         append(token_counts, {{Count::leading}, {Count::fixed, static_cast<int>(start.next_row->size())}});
         // A line of two or three is far likelier just that, than one short of a number that never changes.
         std::erase_if(token_counts, [&](const Count& tokens) {
-            return tokens.kind == Count::linked && (tokens.offset != 0 || tokens.factor > 1) && start.next_row->size() <= 3 && contains(start.constants, tokens.counter);
+            return tokens.kind == Count::linked && (tokens.offset != 0 || tokens.factor > 1) &&
+                   start.next_row->size() <= 3 && contains(start.constants, tokens.counter);
         });
         for (const Count& rows : row_counts) {
             bool regular = false;

@@ -138,7 +138,9 @@ private:
 
     void take_number(int id, int64_t value) {
         bindings_.set(id, value);
-        if (const Variable& variable = description_.variables[id]; !variable.has_only_range || !variable.range.holds(value)) check_rules(id);
+        if (const Variable& variable = description_.variables[id];
+            !variable.has_only_range || !variable.range.holds(value))
+            check_rules(id);
         for (size_t i = 0; i < sums_.size(); ++i) {
             const SumRule& sum = description_.sums[i];
             if (sum.variable == id && (sums_[i] += sum.what.at(bindings_.values)) > sum.most.at(bindings_.values))

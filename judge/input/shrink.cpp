@@ -140,9 +140,11 @@ bool merge_neighbours(Editor& editor) {
     for (size_t i = 1, size = 0; i < editor.cells.size() && editor.cells.size() <= FEW_CELLS; ++i) {
         if (holds_size(editor, i - 1)) size = i - 1;
         const Cell cell = editor.cells[i];
-        if (!holds_size(editor, size) || !holds_value(editor, i) || cell.variable() != editor.cells[i - 1].variable()) continue;
+        if (!holds_size(editor, size) || !holds_value(editor, i) || cell.variable() != editor.cells[i - 1].variable())
+            continue;
         const auto merge = [&](Table& input) {
-            cells_in(input, editor.description)[i - 1].number() = clamped(Wide{editor.cells[i - 1].number()} + cell.number());
+            cells_in(input, editor.description)[i - 1].number() =
+                clamped(Wide{editor.cells[i - 1].number()} + cell.number());
             editor.cut(input, size, static_cast<int64_t>(cell.row), 1, [](int64_t index) { return index; });
         };
         if (editor.offer(merge)) return true;
@@ -256,8 +258,8 @@ void shrink_by_description(const std::string& failing, const Description& descri
     }
     editor.finest = SIZE_MAX;
     // Values are simplified only once nothing more can be cut.
-    while (cut_anything(editor) || trade_rows_for_magnitude(editor) || merge_neighbours(editor) || rank_values(editor) || lower_numbers(editor) ||
-           flatten_letters(editor) || shift_weight(editor)) {
+    while (cut_anything(editor) || trade_rows_for_magnitude(editor) || merge_neighbours(editor) ||
+           rank_values(editor) || lower_numbers(editor) || flatten_letters(editor) || shift_weight(editor)) {
     }
 }
 

@@ -101,7 +101,7 @@ std::string Pattern::in_words() const {
                                   "all the same but the last",
                                   "a winding corridor",
                                   "all the same but one, {}% of the way in",
-"never negative",
+                                  "never negative",
                                   "never positive",
                                   "near 0, and then at an end"};
     return replaced(WORDS[kind], "{}", std::to_string(step));
@@ -129,8 +129,8 @@ Style varied_style(const Description& description, Reach reach, Random& random) 
 
 Style unusual_style(const Description& description, Reach reach, Random& random) {
     using enum Pattern::Kind;
-    constexpr std::array KINDS = {turning,     positive,       negative,      any_length,   uniform,
-                                  alternating, odd_one, all_but_last, rising_then_falling};
+    constexpr std::array KINDS = {turning,     positive, negative,     any_length,         uniform,
+                                  alternating, odd_one,  all_but_last, rising_then_falling};
     Style style = varied_style(description, reach, random);
     style.is_careful = true;
     if (random.one_in(2)) style.word_pool = 2 + random.below(4);

@@ -50,7 +50,7 @@ struct Pattern {
         multiples,  // Of `step`.
         only,       // The value that is `step` above the lowest.
         all_but_last,
-        snake,  // For a grid: one corridor that winds through it. `step` is its letter.
+        snake,    // For a grid: one corridor that winds through it. `step` is its letter.
         odd_one,  // All the same, but for one at `step` percent of the way.
         positive,
         negative,

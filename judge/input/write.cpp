@@ -40,7 +40,7 @@ Attempt attempt(const Description& description, Style style, uint64_t seed, cons
 
 struct Search {
     Attempt found;  // Or the last failure.
-    Attained aim;     // That of the first attempt.
+    Attained aim;   // That of the first attempt.
     bool has_left_style = false;
 };
 
@@ -86,7 +86,8 @@ Attempt largest_that_fits(const Description& description, Style style, const Att
 // Of the words in its first lines, how many differ.
 size_t variety_of(const std::string& text) {
     std::set<std::string> words;
-    for (const Words& line : tokens_by_line(std::string_view(text).substr(0, (64 * KB).count))) words.insert(line.begin(), line.end());
+    for (const Words& line : tokens_by_line(std::string_view(text).substr(0, (64 * KB).count)))
+        words.insert(line.begin(), line.end());
     return words.size();
 }
 
@@ -114,8 +115,9 @@ Written result_of(Search search, const Description& description) {
     if (!text)
         description.fail_at(description.variables[end.variable].place,
                             "found no input that keeps every rule; " + fault);
-    return {
-        .text = std::move(*text), .reach = attained.reach, .shortfall = shortfall_of(attained, search.aim, description)};
+    return {.text = std::move(*text),
+            .reach = attained.reach,
+            .shortfall = shortfall_of(attained, search.aim, description)};
 }
 
 // Several large sizes together may be too much.
@@ -162,6 +164,16 @@ Written unusual_input(const Description& description, uint64_t seed, Reach most,
     most.size = std::min(most.size, size);
     return within_room(description, most, random,
                        [&](Reach reach) { return unusual_style(description, reach, random); });
+}
+
+Written wide_input(const Description& description, uint64_t seed, Reach most, int64_t size) {
+    Random random(~seed);
+    most.size = std::min(most.size, size);
+    return within_room(description, most, random, [&](Reach reach) {
+        Style style = unusual_style(description, reach, random);
+        std::ranges::fill(style.patterns, Pattern{random.one_in(2) ? Pattern::any_length : Pattern::uniform});
+        return style;
+    });
 }
 
 Written long_input(const Description& description, uint64_t seed, Reach most, uint64_t nth) {

@@ -25,6 +25,9 @@ Written input_for_seed(const Description& description, uint64_t seed, Reach most
 // In an unusual style, with sizes up to `size`.
 Written unusual_input(const Description& description, uint64_t seed, Reach most, int64_t size);
 
+// The same with values from all their ranges, for when the small ones are used up.
+Written wide_input(const Description& description, uint64_t seed, Reach most, int64_t size);
+
 // As long as `most` allows, up to a million values. The `nth` has the nth of the patterns that such lengths need.
 Written long_input(const Description& description, uint64_t seed, Reach most, uint64_t nth);
 

@@ -25,7 +25,8 @@ public:
         if (found || all_tries > MOST_TRIES) return found;
         const uint64_t turn = run / TURN_EVERY;
         const bool is_kept = run % TURN_EVERY == TURN_EVERY - 1 && all_tries == 0;
-        std::string input = is_kept ? input_of_turn(tester, turn) : step(tester, turn, Random(Random(seed).bits() + all_tries));
+        std::string input =
+            is_kept ? input_of_turn(tester, turn) : step(tester, turn, Random(Random(seed).bits() + all_tries));
         if (input.empty()) return other_ ? other_->candidate(tester, seed, tries) : std::nullopt;
         return Candidate{.input = std::move(input), .is_changed = true};
     }
@@ -40,7 +41,9 @@ public:
     }
 
     // All else is the other source's business.
-    bool dismisses(Tester& tester, const Counterexample& failure) override { return other_ && other_->dismisses(tester, failure); }
+    bool dismisses(Tester& tester, const Counterexample& failure) override {
+        return other_ && other_->dismisses(tester, failure);
+    }
     bool excuses_referee() const override { return other_ && other_->excuses_referee(); }
     bool keep_nearer_than(const std::string& input) override { return other_ && other_->keep_nearer_than(input); }
     void check_before(const StressSetup& setup, const Context& context) override {
@@ -71,14 +74,17 @@ private:
         const Words& examples = tester.setup.examples;
         const uint64_t earlier = turn % TURNS_A_FAMILY;
         std::string start;
-        if (earlier > 0 && !random.one_in(5)) start = input_of_turn(tester, turn - 1 - random.below(random.one_in(2) ? earlier : std::min(earlier, RECENT)));
+        if (earlier > 0 && !random.one_in(5))
+            start =
+                input_of_turn(tester, turn - 1 - random.below(random.one_in(2) ? earlier : std::min(earlier, RECENT)));
         if (start.empty()) start = examples[random.below(1 + random.below(2 * examples.size())) % examples.size()];
         for (uint64_t tries = 0; tries < TRIES_A_STEP; ++tries) {
             std::string input = start;
             // Several at once go further, and the way between two legal inputs may not be legal.
             for (size_t changes = 1 + random.below(tries < TRIES_A_STEP / 4 ? 4 : 1); changes > 0; --changes)
                 input = changed(input, examples[random.below(examples.size())], random);
-            if (input != start && input.size() <= LONGEST_CHANGED && describes(input) && tester.seems_valid(input)) return input;
+            if (input != start && input.size() <= LONGEST_CHANGED && describes(input) && tester.seems_valid(input))
+                return input;
         }
         return "";
     }

@@ -31,9 +31,10 @@ const Patterns VALUE_PATTERNS = {{uniform},
                                  {multiples, 65536},
                                  {narrow, 500},
                                  {near_top, 1000}};
-const Patterns LETTER_PATTERNS = {{uniform},       {only, 0},     {only, 1},      {periodic, 2},
-                                  {snake, 0},      {snake, 1},    {all_but_last}, {odd_one, 50}, {odd_one, 0}, {odd_one, 30}, {alternating}, {narrow, 2},    {highest},
-                                  {rising},        {falling},     {periodic, 3},  {only, 2}};
+const Patterns LETTER_PATTERNS = {{uniform},     {only, 0},      {only, 1},     {periodic, 2}, {snake, 0},
+                                  {snake, 1},    {all_but_last}, {odd_one, 50}, {odd_one, 0},  {odd_one, 30},
+                                  {alternating}, {narrow, 2},    {highest},     {rising},      {falling},
+                                  {periodic, 3}, {only, 2}};
 const Patterns SIZE_PATTERNS = {{highest}, {lowest}, {middle}};
 const Words GRAPH_WORDS = {
     "", "a path", "a path with shuffled vertices", "a star", "a caterpillar", "a binary tree", "a broom"};

@@ -30,7 +30,9 @@ struct Oddities {
     }
 };
 
-bool is_wrong_answer(const Counterexample& failure) { return failure.result.verdict == Verdict::WA || failure.result.verdict == Verdict::PE; }
+bool is_wrong_answer(const Counterexample& failure) {
+    return failure.result.verdict == Verdict::WA || failure.result.verdict == Verdict::PE;
+}
 
 // Of some guessed inputs, how many fail.
 struct Share {
@@ -49,7 +51,8 @@ public:
           variants_(std::move(variants)),
           is_validated_(setup.is_validated),
           in_use_(variants_.size()),
-          given_up_(variants_.size()), shares_(variants_.size()) {
+          given_up_(variants_.size()),
+          shares_(variants_.size()) {
         for (const std::string& example : setup.examples) longest_example_ = std::max(longest_example_, example.size());
         for (const Test& test : setup.stored) {
             if (!test.answer.empty() && answers_.size() < 64 * KB.count)
@@ -78,7 +81,8 @@ public:
         // Under a validator, there is no need to keep near the samples for long.
         const uint64_t run = seed - first_seed_;
         const bool is_early = run < (is_validated_ ? FIRST_SEEDS / 10 : FIRST_SEEDS);
-        const uint64_t first = is_early ? 0 : Random(Random(run).bits() + (is_validated_ ? tries.illegal : 0)).below(in_use_);
+        const uint64_t first =
+            is_early ? 0 : Random(Random(run).bits() + (is_validated_ ? tries.illegal : 0)).below(in_use_);
         size_t variant = (first + tries.repeated / TRIES_A_VARIANT) % in_use_;
         if (const std::lock_guard lock(mutex_); given_up_[variant] != 0) variant = 0;
         std::optional<Candidate> found;
@@ -137,12 +141,14 @@ public:
         for (std::string before; !is_validated_ && before != shrinker.smallest() && before.size() < 16 * KB.count;) {
             Words inputs = tester.setup.examples;
             inputs.push_back(before = shrinker.smallest());
-            const std::vector<Variant> around = before.size() < 16 * KB.count ? infer_from_samples(inputs, false, {}) : std::vector<Variant>();
+            const std::vector<Variant> around =
+                before.size() < 16 * KB.count ? infer_from_samples(inputs, false, {}) : std::vector<Variant>();
             if (around.empty()) return shrinker.shrink_by_samples(tester.setup.examples, false, 0ms);
             shrinker.shrink_by(around[0].description, std::exchange(time_for_fresh, 0ms));
         }
         if (!is_validated_) return;
-        if (const std::optional<size_t> variant = nearest_to(shrinker.smallest())) shrinker.shrink_by(variants_[*variant].description, time_for_fresh / 3);
+        if (const std::optional<size_t> variant = nearest_to(shrinker.smallest()))
+            shrinker.shrink_by(variants_[*variant].description, time_for_fresh / 3);
         shrinker.shrink_by_samples(tester.setup.examples, true, 0ms);
     }
 
@@ -153,7 +159,10 @@ public:
         return Guesswork{.description = variant.description.text,
                          .dropped = variant.dropped,
                          .difference = input.empty() ? "" : fault_in(input, description_).value_or(""),
- .share = fails_mostly ? fmt::format("it fails {} of {} guessed inputs, which points at the guess", shares_[0]->failed, shares_[0]->tried) : ""};
+                         .share = fails_mostly
+                                      ? fmt::format("it fails {} of {} guessed inputs, which points at the guess",
+                                                    shares_[0]->failed, shares_[0]->tried)
+                                      : ""};
     }
 
     bool describes(const std::string& input) const override {
@@ -167,7 +176,8 @@ private:
         if (shares_[variant]) return *shares_[variant];
         Share share;
         const auto enough = Clock::now() + TIME_FOR_SHARE;
-        for (uint64_t seed = 0; seed < 10 * RUNS_FOR_SHARE && share.tried < RUNS_FOR_SHARE && Clock::now() < enough; ++seed) {
+        for (uint64_t seed = 0; seed < 10 * RUNS_FOR_SHARE && share.tried < RUNS_FOR_SHARE && Clock::now() < enough;
+             ++seed) {
             failure_of([&] {
                 const std::string input = unusual_input(variants_[variant].description, seed, {}, 8).text;
                 if (variant > 0 && !fault_in(input, description_)) return;

@@ -135,8 +135,8 @@ private:
         const uint64_t inputs = progress_.distinct.count();
         const bool is_dry = inputs == 1 ? progress_.dry >= DRY_SEEDS_FOR_ONE_INPUT && setup_.maker.generator
                                         : seeds_.time && progress_.dry >= DRY_SEEDS + inputs;
-        const bool is_starved =
-            progress_.checked == 0 && (progress_.illegal > ILLEGAL_TO_GIVE_UP || progress_.unanswered > UNANSWERED_TO_GIVE_UP);
+        const bool is_starved = progress_.checked == 0 && (progress_.illegal > ILLEGAL_TO_GIVE_UP ||
+                                                           progress_.unanswered > UNANSWERED_TO_GIVE_UP);
         return is_starved || (is_dry && elapsed() > TWO_CLOCK_TICKS) || (seeds_.time && elapsed() >= *seeds_.time);
     }
 
@@ -191,7 +191,10 @@ private:
             fail("every input was passed over, so nothing was checked; {}", progress_.cause);
         if (progress_.checked == 0) fail("stopped before any run had finished, so nothing was checked");
         if (progress_.dismissed == progress_.checked)
-            fail("every guessed input looked illegal, as the {} did, so nothing was checked; pass --input or --validator", progress_.dismissal);
+            fail(
+                "every guessed input looked illegal, as the {} did, so nothing was checked; pass --input or "
+                "--validator",
+                progress_.dismissal);
         if (progress_.silent == progress_.checked && setup_.maker.reference) {
             fail(
                 "the solution and the reference printed nothing in {}, so nothing was compared; if they use files, "
@@ -211,7 +214,8 @@ private:
         if (setup_.source->backing_off().empty())
             note(progress_.unanswered, "input", "on which the reference or the checker crashed or took too long");
         note(progress_.dismissed, "guessed input",
-             fmt::format("that looked illegal, though the solution fails: {}; --input or --validator would settle it", progress_.dismissal));
+             fmt::format("that looked illegal, though the solution fails: {}; --input or --validator would settle it",
+                         progress_.dismissal));
     }
 
     const StressSetup& setup_;

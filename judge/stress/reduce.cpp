@@ -31,7 +31,8 @@ milliseconds set_limits_for_shrinking(StressSetup& setup, const Counterexample& 
     return for_reference;
 }
 
-bool fails_alike(Tester& tester, const std::string& input, const Counterexample& failure, milliseconds for_reference) try {
+bool fails_alike(Tester& tester, const std::string& input, const Counterexample& failure,
+                 milliseconds for_reference) try {
     tester.require_valid(failure.seed, input);
     const std::optional<Counterexample> again = tester.test(failure.seed, input, for_reference);
     return again && again->result.verdict == failure.result.verdict &&

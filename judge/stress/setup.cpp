@@ -31,7 +31,7 @@ std::shared_ptr<InputSource> source_for(const StressSetup& setup, const Target& 
                                     counted(setup.examples.size(), "sample"), shell_line({guess->description})));
     }
     const bool can_change =
-        !setup.examples.empty() && (source ? !choices.is_replay && !choices.most_size : setup.is_validated);
+        !setup.examples.empty() && (source ? !choices.is_replay() && !choices.most_size : setup.is_validated);
     return can_change ? with_changed_examples(source, choices.first_seed) : source;
 }
 
@@ -54,7 +54,8 @@ StressSetup prepare_stress(const TimedTarget& target, const StressChoices& choic
     if (choices.is_for_slowest) return setup;
     gather_stored(setup, target);
     setup.source = source_for(setup, target, choices, context);
-    if (choices.is_replay) append(setup.saved, std::exchange(setup.stored, {}));
+    if (choices.named_seeds) setup.saved.clear();  // What other seeds found is not theirs.
+    if (choices.is_replay()) append(setup.saved, std::exchange(setup.stored, {}));
     return setup;
 }
 

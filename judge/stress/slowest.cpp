@@ -73,7 +73,7 @@ private:
         }
         const Genes choices = extremes_->choices();
         Specimen child = best_.empty() ? Specimen{.genes = Genes(choices.size())}
-                                        : best_[random_.below(random_.below(best_.size()) + 1)];
+                                       : best_[random_.below(random_.below(best_.size()) + 1)];
         for (int tries = 0; tries < 50 && !tried_.insert(child.genes).second; ++tries) {
             const size_t gene = random_.below(choices.size());
             child.genes[gene] = random_.below(choices[gene]);

@@ -27,8 +27,11 @@ struct StressChoices {
     Words generator_arguments;
     uint64_t first_seed = 0;
     std::optional<int64_t> most_size;
-    bool is_replay = false;       // One seed was asked for, so its own input comes first.
-    bool is_for_slowest = false;  // Then there is no hunt, and no source.
+    std::optional<uint64_t> named_seeds;  // How many, if the user gave both the first and their number.
+    bool is_for_slowest = false;          // Then there is no hunt, and no source.
+
+    // The input of that one seed comes first then.
+    bool is_replay() const { return named_seeds == 1U; }
 };
 
 // With neither a generator nor a description, it infers one from the target's tests. Throws a CompileError.

@@ -25,8 +25,10 @@ bool check(Tester& tester, uint64_t seed, const Candidate& candidate, Trial& tri
     trial.was_silent = !failure && tester.was_silent();
     trial.has_failed = failure && !source.dismisses(tester, *failure);
     if (failure && !trial.has_failed) {
-        trial.dismissal = fmt::format("{} on \"{}\"{}", name_of(failure->result.verdict), replaced(std::string(trimmed(candidate.input.substr(0, SHOWN_BYTES))), "\n", " / "),
-                                      candidate.input.size() > SHOWN_BYTES ? "..." : "");
+        trial.dismissal =
+            fmt::format("{} on \"{}\"{}", name_of(failure->result.verdict),
+                        replaced(std::string(trimmed(candidate.input.substr(0, SHOWN_BYTES))), "\n", " / "),
+                        candidate.input.size() > SHOWN_BYTES ? "..." : "");
     }
     return true;
 } catch (const InvalidInput& objection) {

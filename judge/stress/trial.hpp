@@ -13,8 +13,8 @@ struct Trial {
     std::optional<Candidate> failing;  // Unless it was the generator that failed.
 
     uint64_t illegal = 0, unanswered = 0;  // Inputs that were passed over.
-    std::string cause;                                    // For the last that was illegal or unanswered.
-    std::string dismissal;  // The verdict and the start of the input, for one that was dismissed.
+    std::string cause;                     // For the last that was illegal or unanswered.
+    std::string dismissal;                 // The verdict and the start of the input, for one that was dismissed.
 };
 
 // The seeds of `turns` claim their inputs in order, so the lowest always gets an input that several draw.

@@ -78,10 +78,12 @@ TEST(Description, NamesTheFirstFault) {
 
 TEST(Description, ReadsWhatAStatementAllows) {
     const std::vector<std::pair<size_t, std::string>> inputs = {
-        {15, "200000 99 99\n"},  {16, "3000 999000\n"}, {17, "2 999983\n"},          {19, "4\n2 1 2 3\n"},
-        {20, "7 1000\n"},        {21, "3\nxox\n2\n"},   {22, "to be  or not\r\n"},   {23, "0.5\n"},
-        {24, "2\n2 5\n2 3\n1 4\n4\n"}, {25, "2\n= a\nb c d = e\n"}, {26, "3\n+a\n+ab\n+b\n"}};
-    for (const auto& [index, input] : inputs) ASSERT_EQ(fault_in(input, parse_description(DESCRIPTIONS[index])), std::nullopt) << input;
+        {15, "200000 99 99\n"},      {16, "3000 999000\n"},   {17, "2 999983\n"},
+        {19, "4\n2 1 2 3\n"},        {20, "7 1000\n"},        {21, "3\nxox\n2\n"},
+        {22, "to be  or not\r\n"},   {23, "0.5\n"},           {24, "2\n2 5\n2 3\n1 4\n4\n"},
+        {25, "2\n= a\nb c d = e\n"}, {26, "3\n+a\n+ab\n+b\n"}};
+    for (const auto& [index, input] : inputs)
+        ASSERT_EQ(fault_in(input, parse_description(DESCRIPTIONS[index])), std::nullopt) << input;
 }
 
 TEST(Description, PrintedTreeMeansTheSame) {
@@ -89,16 +91,26 @@ TEST(Description, PrintedTreeMeansTheSame) {
         const std::string again = syntax::printed(syntax::parse(text));
         ASSERT_EQ(syntax::printed(syntax::parse(again)), again);
         const Description first = parse_description(text), second = parse_description(again);
-        for (uint64_t seed = 0; seed < 80; seed += 7) ASSERT_EQ(input_for_seed(first, seed, {}).text, input_for_seed(second, seed, {}).text) << again;
+        for (uint64_t seed = 0; seed < 80; seed += 7)
+            ASSERT_EQ(input_for_seed(first, seed, {}).text, input_for_seed(second, seed, {}).text) << again;
     }
 }
 
 TEST(Description, ArithmeticIsAsAtSchool) {
-    const std::vector<std::pair<std::string, int64_t>> values = {
-        {"2^3^2", 512}, {"-2^2", -4}, {"7/2*2", 6}, {"-7/2", -4}, {"-7%3", 2}, {"10-3-2", 5}, {"2×10⁵−1", 199'999},
-        {"min(4,2,3)+max(1,5)", 7}, {"|3-5|+abs(-1)", 3}, {"gcd(12,18)", 6}, {"10^{18}", 1'000'000'000'000'000'000}};
+    const std::vector<std::pair<std::string, int64_t>> values = {{"2^3^2", 512},
+                                                                 {"-2^2", -4},
+                                                                 {"7/2*2", 6},
+                                                                 {"-7/2", -4},
+                                                                 {"-7%3", 2},
+                                                                 {"10-3-2", 5},
+                                                                 {"2×10⁵−1", 199'999},
+                                                                 {"min(4,2,3)+max(1,5)", 7},
+                                                                 {"|3-5|+abs(-1)", 3},
+                                                                 {"gcd(12,18)", 6},
+                                                                 {"10^{18}", 1'000'000'000'000'000'000}};
     for (const auto& [formula, value] : values)
-        ASSERT_EQ(input_for_seed(parse_description("x | x=" + formula), 0, {}).text, std::to_string(value) + '\n') << formula;
+        ASSERT_EQ(input_for_seed(parse_description("x | x=" + formula), 0, {}).text, std::to_string(value) + '\n')
+            << formula;
 }
 
 TEST(Description, ErrorPointsAtItsPlace) {
@@ -119,8 +131,10 @@ TEST(Description, ErrorPointsAtItsPlace) {
 // FUZZ_ROUNDS makes it a longer run.
 TEST(Description, GarbledTextGivesAnErrorOrValidInputs) {
     const char* asked = std::getenv("FUZZ_ROUNDS");
-    const Words pieces = {"n", "a", "(",  ")",   "*(", "[",  "]", ";", "|", "<", "<=", "!=", "-",
-                          "0", "9", "e9", "e18", "#",  "..", ",", "/", "'", " ", "{",  "*n", "sum(n)<=", "=", "%", "^", "[#-1]", "abs(", "≤", "; sorted(a)", "; a[1]=", "0.5"};
+    const Words pieces = {"n",  "a",  "(",     ")",    "*(", "[",           "]",       ";",        "|",
+                          "<",  "<=", "!=",    "-",    "0",  "9",           "e9",      "e18",      "#",
+                          "..", ",",  "/",     "'",    " ",  "{",           "*n",      "sum(n)<=", "=",
+                          "%",  "^",  "[#-1]", "abs(", "≤",  "; sorted(a)", "; a[1]=", "0.5"};
     Random random(1);
     for (int64_t round = asked != nullptr ? std::atoll(asked) : 500; round > 0; --round) {
         std::string text = DESCRIPTIONS[random.below(DESCRIPTIONS.size())];

@@ -28,8 +28,10 @@ Written largest_for(const std::string& text, uint64_t seed = 1) {
 // Every rule on a list, with every rule on its values, as an array and down a repeat.
 TEST(Reach, RulesCompose) {
     const Words formats = {"n; a[n]; b[n]", "n; n*(a b)"};
-    const Words on_values = {"b<=1e9", "a<=b", "a<b", "a!=b", "b%2=0", "b%a=0; a<=9", "prime(b)", "a+b<=1e6", "abs(a-b)<=50"};
-    const Words on_lists = {"sorted(b)", "descending(b)", "distinct(b)", "sorted distinct(b)", "sorted(a)", "sorted(a); distinct(b)", "distinct(a,b)"};
+    const Words on_values = {"b<=1e9",      "a<=b",     "a<b",      "a!=b",        "b%2=0",
+                             "b%a=0; a<=9", "prime(b)", "a+b<=1e6", "abs(a-b)<=50"};
+    const Words on_lists = {"sorted(b)", "descending(b)",          "distinct(b)",  "sorted distinct(b)",
+                            "sorted(a)", "sorted(a); distinct(b)", "distinct(a,b)"};
     for (const std::string& format : formats) {
         for (const std::string& values : on_values) {
             for (const std::string& lists : on_lists) {
@@ -46,7 +48,8 @@ TEST(Reach, RulesCompose) {
 }
 
 TEST(Reach, LargestInputHasItsSizeAndVariety) {
-    const std::vector<std::tuple<std::string, size_t, size_t>> rows = {  // With its tokens, and the least that differ.
+    const std::vector<std::tuple<std::string, size_t, size_t>> rows = {
+        // With its tokens, and the least that differ.
         {"n; n*(s) | n<=1000; s=[a-z]{1..3}; distinct(s)", 1001, 1001},
         {"n; s[n] | n<=1000; s=[a-z]{1..3}; sorted distinct(s)", 1001, 1001},
         {"n; n*(s) | n<=200; s=[01]{8}; distinct(s)", 201, 201},
@@ -68,14 +71,16 @@ TEST(Reach, LargestInputHasItsSizeAndVariety) {
 }
 
 TEST(Reach, SaysWhatSizeItReached) {
-    EXPECT_EQ(largest_for("n; n*(s) | n<=1000; s=[a-z]{1..2}; distinct(s)").shortfall, "n is only 702, not 1000");  // 26 + 26 * 26
+    EXPECT_EQ(largest_for("n; n*(s) | n<=1000; s=[a-z]{1..2}; distinct(s)").shortfall,
+              "n is only 702, not 1000");  // 26 + 26 * 26
     EXPECT_EQ(largest_for("n; n*(x y) | n<=1000; x,y<=9; distinct(x,y)").shortfall, "n is only 81, not 1000");
 }
 
 TEST(Reach, SeedsReachEveryValueThatFits) {
     const std::vector<std::pair<std::string, size_t>> rows = {
-        {"p | p<=30; prime(p)", 10}, {"x | x<=9000; x%1000=0", 9}, {"k | 36%k=0", 9}, {"a b c | a+b+c=6", 10},
-        {"a[4] | a[1]=5; abs(a-a[#-1])=1", 8}, {"s | s=[ab]{4}; count(s,a)=2", 6}, {"s | s=[1-2][0-1]{0..2}", 14}};
+        {"p | p<=30; prime(p)", 10},   {"x | x<=9000; x%1000=0", 9},          {"k | 36%k=0", 9},
+        {"a b c | a+b+c=6", 10},       {"a[4] | a[1]=5; abs(a-a[#-1])=1", 8}, {"s | s=[ab]{4}; count(s,a)=2", 6},
+        {"s | s=[1-2][0-1]{0..2}", 14}};
     for (const auto& [text, count] : rows) {
         const Description description = parse_description(text);
         Words inputs;

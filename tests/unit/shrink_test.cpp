@@ -28,7 +28,9 @@ TEST(Shrink, KeepsRulesThatFewValuesFit) {
     };
     for (const auto& [description, failing, bytes, wanted] : rows) {
         std::string smallest;
-        const StillFails is_long = [&, bytes = bytes](const std::string& input) { return input.size() >= bytes && !(smallest = input).empty(); };
+        const StillFails is_long = [&, bytes = bytes](const std::string& input) {
+            return input.size() >= bytes && !(smallest = input).empty();
+        };
         shrink_by_description(failing, parse_description(description), is_long, {});
         EXPECT_EQ(smallest, wanted);
     }

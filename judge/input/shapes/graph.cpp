@@ -124,7 +124,8 @@ public:
             const auto [a, b] = edges[row];
             bindings.set(from_, first + a);
             bindings.set(to_, first + b);
-            const bool is_backward = !bindings.keeps_rules(from_) || !bindings.keeps_rules(to_);  // As under a rule u < v.
+            const bool is_backward =
+                !bindings.keeps_rules(from_) || !bindings.keeps_rules(to_);  // As under a rule u < v.
             draft.table.column(from_).numbers[row] = first + (is_backward ? b : a);
             draft.table.column(to_).numbers[row] = first + (is_backward ? a : b);
         });

@@ -104,9 +104,11 @@ void add_order(const ShapeRule& rule) {
 void propose_order(Examples& examples, size_t field) {
     const Field& own = examples[field];
     if (!own.is_whole() || own.is_size || own.neighbours() < 2 || own.low == own.high || own.is_vertex) return;
-    // Each pair of neighbours is in order by chance half of the time. Parents often are, and need not be.
-    const double chance =
-        own.bound == "#" ? 1 : chance_of(0.5, own.neighbours()) * (examples.stands_alone(field) ? 1 : 4);
+    // One of a list's orders is sorted. Parents often are and need not be, and so is a first column.
+    double chance = examples.stands_alone(field) ? 1 : 4;
+    for (const Words& list : own.seen)
+        chance /=
+            own.bound == "#" ? 1 : std::tgamma(static_cast<double>(std::set(list.begin(), list.end()).size()) + 1);
     if (!examples.propose(syntax::shaped("sorted", {own.name}), chance))
         examples.propose(syntax::shaped("descending", {own.name}), 2 * chance);
 }
