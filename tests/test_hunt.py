@@ -190,7 +190,8 @@ def test_largest_keeps_to_max_size_and_says_when_it_falls_short(desk):
     few_words = "n; n*(s) | n<=1000; s=[a-c]{2}; distinct(s)"
     line, said = first_line("a.py", "--input", few_words)
     assert (line, "n is only 9, not 1000" in said) == ("9", True)
-    assert "n is only 9" in desk.json("stress", "a.py", "--input", few_words, "--slowest", "--runs", "2")["unchecked"][0]
+    report = desk.json("stress", "a.py", "--input", few_words, "--slowest", "--runs", "2")
+    assert "n is only 9" in report["unchecked"][0]
 
     settings = 'input = "n; a[n] | n<=500"\ngenerator = "g.py {seed} {size}"'
     desk.write({f"problems/p/{name}.py": "print(0)" for name in ("g", "solution", "brute")})

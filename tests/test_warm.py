@@ -30,7 +30,7 @@ REFERENCES = {
     "descriptors": "import os\nos.write(1, b'%d\\n' % sum(map(int, open(0).read().split())))",
     "unflushed_file": "out = open(1, 'w')\n" + SUM + "out.write(f'{total}\\n')",
     "at_exit": "import atexit\n" + SUM + "atexit.register(print, total)",
-    "thread": "import threading, time\n" + SUM + "threading.Thread(target=lambda: time.sleep(.01) or print(total)).start()",
+    "thread": "import threading\n" + SUM + "threading.Timer(0.01, print, [total]).start()",
     "main_and_exit": SUM + "if __name__ == '__main__':\n    print(total)\n    exit()\nprint('more')",
     "own_module": "import helper\nhelper.seen.append(1)\n" + SUM + "print(total * len(helper.seen))",
     "own_standard_name": "import heapq\n" + SUM + "print(total + heapq.ZERO)",
@@ -60,7 +60,9 @@ def test_failure_is_confirmed_with_plain_starts(desk):
 
 
 def test_crash_and_endless_loop_of_a_copy_are_named(desk):
-    desk.write({"a.cpp": ADD, "gen.py": "import sys\nprint(sys.argv[1], 0)", "brute.py": SUM + "print(total // (total != 9))"})
+    desk.write(
+        {"a.cpp": ADD, "gen.py": "import sys\nprint(sys.argv[1], 0)", "brute.py": SUM + "print(total // (total != 9))"}
+    )
     assert "ZeroDivisionError" in desk.error("stress", "a.cpp", "--seed", "0", "-j", "1")
     desk.write({"brute.py": "import signal\nsignal.alarm(60)\n" + SUM + "while total > 5000: pass\nprint(total)"})
     assert "kept values to" in desk.json("stress", "a.cpp", "--input", "a b", "--seed", "0", "--runs", "60")["note"]

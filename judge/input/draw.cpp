@@ -144,7 +144,7 @@ void Drawer::draw_value(Draft& draft, size_t slot, size_t row, int tries) {
         attained.bytes += width_of(cell.number()) + 1;
         return;
     }
-    if (tries > 0 || cell.word().empty())
+    if (tries > 0 || !draft.is_spelt)
         cell.set_word(draw_word(id, is_ahead && tries == 0 ? std::optional(cell.number()) : std::nullopt, is_any));
     bindings.set_word(id, cell.word());
     attained.bytes += cell.number() + 1;
@@ -156,8 +156,7 @@ void Drawer::draw_value(Draft& draft, size_t slot, size_t row, int tries) {
 void Drawer::draw_row(Draft& draft, size_t row, int tries) {
     Table& table = draft.table;
     const List& list = *table.list;
-    if (list.is_array || (list.is_grid && !table.columns[0].words[row].empty()))
-        return draw_value(draft, 0, row, tries);
+    if (list.is_array || draft.is_spelt) return draw_value(draft, 0, row, tries);
     if (&list != description.lists.data()) {
         const int64_t kinds = std::ssize(list.kinds);
         table.rows[row].kind = style.kind >= 0 && tries == 0    ? style.kind % kinds
@@ -227,6 +226,7 @@ void Drawer::draw_list(Table& table, const List& list, const Part* following) {
         for (size_t row = 0; row < table.size(); ++row)
             Cell{&table, 0, row}.set_word(letters.substr(row * width, width));
         draft.ahead.push_back(first);
+        draft.is_spelt = true;
     }
     for (const auto& shape : list.shapes) shape->draw_ahead(*this, draft);
     if (list.is_array && variable.is_string() && stand_alone(draft, {first})) draw_column(draft, first);

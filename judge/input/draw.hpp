@@ -22,6 +22,7 @@ struct Draft {
     Table& table;
     std::vector<int> ahead;  // Those columns.
     std::vector<int> bound;  // Those among them that belong together, as the ends of an edge do.
+    bool is_spelt = false;   // It is a grid, and has all its letters.
 };
 
 // Says whether a row that was just drawn may stay.

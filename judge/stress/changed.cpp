@@ -1,4 +1,6 @@
 // A hunt's inputs from the samples and small tests, change by change. Each step keeps the input valid.
+#include <atomic>
+
 #include "input/change.hpp"
 #include "stress/described.hpp"
 #include "stress/shrinker.hpp"
@@ -10,6 +12,12 @@ constexpr uint64_t TURN_EVERY = 3, ILLEGAL_BEFORE_STANDING_IN = 4, MOST_TRIES = 
 // So many turns build on each other, and then they start from the examples again.
 constexpr uint64_t TURNS_A_FAMILY = 256, RECENT = 4;
 constexpr size_t LONGEST_CHANGED = 20'000;
+
+size_t longest_number_in(const std::string& text) {
+    size_t longest = 0, digits = 0;
+    for (const char c : text) longest = std::max(longest, digits = is_digit(c) ? digits + 1 : 0);
+    return longest;
+}
 
 class ChangedExamples : public InputSource {
 public:
@@ -32,7 +40,9 @@ public:
     }
 
     bool excuses(Tester& tester, uint64_t seed, const Candidate& candidate, const ReferenceFailed& failure) override {
-        return candidate.is_changed || other_->excuses(tester, seed, candidate, failure);
+        if (!candidate.is_changed) return other_->excuses(tester, seed, candidate, failure);
+        if (failure.timed_out) back_off(candidate.input, tester.setup.examples);
+        return true;
     }
 
     void shrink(Shrinker& shrinker, Tester& tester, uint64_t seed, milliseconds time_for_fresh) override {
@@ -59,6 +69,16 @@ public:
     }
 
 private:
+    // Keeps inputs or their numbers shorter from now on, but never shorter than an example's.
+    void back_off(const std::string& failed, const Words& examples) {
+        const size_t digits = longest_number_in(failed), usual_digits = longest_number_in(joined(examples, " "));
+        if (digits > usual_digits + 1) {
+            most_digits_ = std::min<size_t>(most_digits_, std::max(usual_digits + 1, digits * 2 / 3));
+        } else {
+            most_bytes_ = std::min<size_t>(most_bytes_, std::max(2 * examples.back().size(), failed.size() * 3 / 4));
+        }
+    }
+
     // It follows from the turn alone, whichever thread asks first. Empty if no change was valid.
     std::string input_of_turn(Tester& tester, uint64_t turn) {
         if (const std::lock_guard lock(mutex_); inputs_.contains(turn)) return inputs_[turn];
@@ -83,14 +103,15 @@ private:
             // Several at once go further, and the way between two legal inputs may not be legal.
             for (size_t changes = 1 + random.below(tries < TRIES_A_STEP / 4 ? 4 : 1); changes > 0; --changes)
                 input = changed(input, examples[random.below(examples.size())], random);
-            if (input != start && input.size() <= LONGEST_CHANGED && describes(input) && tester.seems_valid(input))
-                return input;
+            const bool is_modest = input.size() <= most_bytes_ && longest_number_in(input) <= most_digits_;
+            if (input != start && is_modest && describes(input) && tester.seems_valid(input)) return input;
         }
         return "";
     }
 
     std::shared_ptr<InputSource> other_;
     uint64_t first_seed_;
+    std::atomic<size_t> most_bytes_ = LONGEST_CHANGED, most_digits_ = SIZE_MAX;
     std::mutex mutex_;
     std::map<uint64_t, std::string> inputs_;  // Of the latest turns.
 };

@@ -44,6 +44,18 @@ struct Share {
     bool crashes_often() const { return crashed > 2 && 4 * crashed >= tried; }
 };
 
+// It keeps to all that the samples and the failing input have in common, so it moves no further from them.
+void shrink_near_samples(Shrinker& shrinker, const Words& samples, milliseconds time_for_fresh) {
+    constexpr Bytes LARGEST_SAMPLE = 16 * KB;
+    if (std::ssize(shrinker.smallest()) > LARGEST_SAMPLE.count) return shrinker.shrink_by_samples(samples, false, 0ms);
+    for (Words inputs = samples; inputs.size() == samples.size() || inputs.back() != shrinker.smallest();) {
+        inputs.resize(samples.size());
+        inputs.push_back(shrinker.smallest());
+        const std::vector<Variant> around = infer_from_samples(inputs, false, {});
+        if (!around.empty()) shrinker.shrink_by(around[0].description, std::exchange(time_for_fresh, 0ms));
+    }
+}
+
 class GuessedInputs : public DescribedInputs {
 public:
     GuessedInputs(std::vector<Variant> variants, const StressSetup& setup, const StressChoices& choices)
@@ -66,13 +78,11 @@ public:
         for (size_t i = 0; i < std::min(SAMPLES_TIMED, setup.examples.size()); ++i) {
             const auto start = Clock::now();
             std::optional<File> answer;
-            if (!failure_of([&] {
-                     answer = setup.maker.answer(worker, File::holding(setup.examples[i]), {}, 1s);
-                 }).empty())
-                continue;
+            failure_of([&] { answer = setup.maker.answer(worker, File::holding(setup.examples[i]), {}, 1s); });
+            if (!answer) continue;
             time_near_samples_ =
                 std::max(time_near_samples_, 40ms + 4 * std::chrono::ceil<milliseconds>(Clock::now() - start));
-            if (answer) answers_ += answer->text(0, KB.count) + '\n';
+            answers_ += answer->text(0, KB.count) + '\n';
         }
     }
 
@@ -86,8 +96,8 @@ public:
         size_t variant = (first + tries.repeated / TRIES_A_VARIANT) % in_use_;
         if (const std::lock_guard lock(mutex_); given_up_[variant] != 0) variant = 0;
         std::optional<Candidate> found;
-        if (!failure_of([&] { found = candidate_from(variants_[variant].description, seed, tries); }).empty() || !found)
-            return std::nullopt;  // Guesses may leave no room together.
+        failure_of([&] { found = candidate_from(variants_[variant].description, seed, tries); });
+        if (!found) return std::nullopt;  // Guesses may leave no room together.
         found->variant = variant;
         found->is_replayable &= variant == 0;
         return found;
@@ -116,17 +126,17 @@ public:
             given_up_[variant] = 1;
             return true;
         }
-        const Oddities own(failure.expected.value_or("0")), usual(answers_);
-        if ((own.is_empty && !usual.is_empty) || (own.has_negative && !usual.has_negative && variant > 0) ||
-            (own.has_infinity && !usual.has_infinity && !variants_[variant].goes_far))
-            return true;
+        if (!tester.setup.maker.reference) return false;
+        const Oddities own(failure.expected.value_or("")), usual(answers_);
+        if (own.is_empty && !usual.is_empty) return true;
+        const bool has_infinity = own.has_infinity && !usual.has_infinity && !variants_[variant].goes_far;
+        if (variant > 0 && (has_infinity || (own.has_negative && !usual.has_negative))) return true;
         for (size_t i = 1; i < variants_.size() && variant > 0; ++i) {
             const std::optional<Description>& promise = variants_[i].promise;
             if (promise && fault_in(failure.input, *promise) && share_in(i, tester).is_nearly_all()) return true;
         }
-        // Without a reference, crashes are all there is to find.
         const Share share = share_in(0, tester);
-        return !is_wrong_answer(failure) && tester.setup.maker.reference && share.crashes_often();
+        return !is_wrong_answer(failure) && share.crashes_often();
     }
 
     bool keep_nearer_than(const std::string& input) override {
@@ -137,16 +147,7 @@ public:
     }
 
     void shrink(Shrinker& shrinker, Tester& tester, uint64_t, milliseconds time_for_fresh) override {
-        // It keeps to all that the samples and the failing input have in common, so it moves no further from them.
-        for (std::string before; !is_validated_ && before != shrinker.smallest() && before.size() < 16 * KB.count;) {
-            Words inputs = tester.setup.examples;
-            inputs.push_back(before = shrinker.smallest());
-            const std::vector<Variant> around =
-                before.size() < 16 * KB.count ? infer_from_samples(inputs, false, {}) : std::vector<Variant>();
-            if (around.empty()) return shrinker.shrink_by_samples(tester.setup.examples, false, 0ms);
-            shrinker.shrink_by(around[0].description, std::exchange(time_for_fresh, 0ms));
-        }
-        if (!is_validated_) return;
+        if (!is_validated_) return shrink_near_samples(shrinker, tester.setup.examples, time_for_fresh);
         if (const std::optional<size_t> variant = nearest_to(shrinker.smallest()))
             shrinker.shrink_by(variants_[*variant].description, time_for_fresh / 3);
         shrinker.shrink_by_samples(tester.setup.examples, true, 0ms);
