@@ -17,14 +17,14 @@ from types import CodeType, ModuleType
 
 # Importing these prints nothing and reads nothing, and only `random` has a state, which a fork renews.
 PLAIN_MODULES = """
-    array bisect collections copy dataclasses datetime decimal enum fractions functools heapq itertools json math operator
-    queue random re statistics string threading time typing argparse
+    array bisect collections copy dataclasses datetime decimal enum fractions functools heapq itertools json math
+    operator queue random re statistics string threading time typing argparse
 """
 
 
 def prepare(path: str) -> CodeType:
     with open(path, "rb") as source:
-        code = compile(source.read(), path, "exec", dont_inherit=True)
+        code: CodeType = compile(source.read(), path, "exec", dont_inherit=True)
     sys.path[0] = os.path.dirname(path)
     neighbours = {name.partition(".")[0] for name in os.listdir(sys.path[0])}
     if neighbours & {*PLAIN_MODULES.split(), *sys.modules} - {"__main__"}:
