@@ -1,8 +1,6 @@
 // From a syntax tree to what it means.
 #include "input/description.hpp"
 
-#include <ranges>
-
 #include "input/bounds.hpp"
 #include "input/formula.hpp"
 #include "input/shapes/shape.hpp"
@@ -102,10 +100,12 @@ private:
     // ---- The kinds of value ----
 
     bool ends_its_lines(int id) const {
+        const auto goes_on_after_it = [&](const Part& part) {
+            return std::ranges::find(part.items, id, &Item::variable) - part.items.begin() + 1 < std::ssize(part.items);
+        };
         for (const List& list : description_.lists) {
-            for (const Part& part : list.kinds | std::views::join) {
-                const auto found = std::ranges::find(part.items, id, &Item::variable);
-                if (found != part.items.end() && found + 1 != part.items.end()) return false;
+            for (const std::vector<Part>& kind : list.kinds) {
+                if (std::ranges::any_of(kind, goes_on_after_it)) return false;
             }
         }
         return !variables_[id].is_array;

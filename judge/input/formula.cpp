@@ -89,7 +89,7 @@ private:
             {.function = Operation::item, .operands = {position}, .variable = id, .looks_back = offset < 0});
     }
 
-    Polynomial tallied(Tally tally) {
+    Polynomial tallied(const Tally& tally) {
         description_.variables[tally.variable].is_recalled = true;
         description_.tallies.push_back(tally);
         return Polynomial::of({.function = Operation::tally,

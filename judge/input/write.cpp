@@ -110,7 +110,7 @@ std::string shortfall_of(const Attained& reached, const Attained& aim, const Des
     return "";
 }
 
-Written result_of(Search search, const Description& description) {
+Written result_of(Search&& search, const Description& description) {
     auto& [text, attained, fault, end, cost] = search.found;
     if (!text)
         description.fail_at(description.variables[end.variable].place,
