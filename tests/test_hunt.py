@@ -169,6 +169,15 @@ def test_right_solution_is_not_accused_of_what_no_sample_has(desk, samples, righ
     assert desk.json("stress", "a.cpp", "--seed", "1", "--runs", "1500")["verdict"] == "AC"
 
 
+@pytest.mark.parametrize("name", ["a.cpp", "brute.cpp"])
+def test_wrong_answer_from_a_table_that_ends_beyond_the_samples_accuses_no_one(desk, name):
+    table = "static long worth[2][64]; for (long i = 0; i < 64; ++i) worth[0][i] = i;"
+    desk.write({"a.cpp": solution(TOTAL), "brute.cpp": solution(TOTAL), **array_test("1", [5, 9, 2], "out")})
+    desk.write({name: solution(table + "for (long v : list(get())) out += v < 128 ? worth[0][v] : v;")})
+    report = desk.json("stress", "a.cpp", "--seed", "0", "--runs", "600")
+    assert (report["verdict"], "looked illegal, though the solution fails: WA" in report["unchecked"][0]) == ("AC", True)
+
+
 @pytest.mark.parametrize("flags", [("--input", "n; n-1*(u v) | 2<=n<=50; tree(n,u,v)"), ()])
 def test_tree_is_drawn(desk, flags):
     degrees = "long n = get(); std::vector<long> d(n + 1); for (long v : list(2 * n - 2)) out = std::max(out, ++d[v]);"

@@ -193,16 +193,18 @@ private:
         Field values{.name = fresh("abcde"), .role = Field::array};
         for (const Instance& instance : format_.instances) {
             for (const Tokens& row : instance[block])
-                values.seen.emplace_back(row.begin() + (is_led ? 1 : 0), row.end());
+                values.seen.emplace_back(row.begin() + (is_led ? tokens.offset + 1 : 0), row.end());
         }
         std::vector<syntax::Item> items;
-        if (is_led) {
-            items.push_back(add({.name = fresh("knm"),
+        for (int i = 0; is_led && i <= tokens.offset; ++i) {
+            items.push_back(add({.name = fresh(i == tokens.offset ? "knm" : "xyz"),
                                  .role = Field::column,
-                                 .is_size = true,
-                                 .seen = column(block, [](const Tokens& row) { return &row[0]; })}));
+                                 .is_size = i == tokens.offset,
+                                 .seen = column(block, [&](const Tokens& row) { return &row[i]; })}));
         }
-        values.count = is_led ? syntax::Span{syntax::named(items[0].text)} : span_of(tokens, values.seen);
+        values.count = is_led ? syntax::Span{syntax::named(items.back().text)} : span_of(tokens, values.seen);
+        if (is_led && tokens.factor > 1)
+            values.count->least = syntax::combined(syntax::whole(tokens.factor), "*", values.count->least);
         items.push_back(add(std::move(values)));
         return items;
     }

@@ -19,7 +19,10 @@ constexpr int CASES_UNTIL_END = 280;           // Nothing in the input tells of 
 constexpr int NO_COUNT = 400;                  // It fits anything, so two more blocks are still better.
 constexpr int KINDS = 100, FURTHER_KIND = 60;  // Beyond two.
 constexpr int ONE_LESS = 40, ONE_MORE = 60, TWICE = 60;  // A count n-1 is common for trees; n+1 and 2*n are rarer.
-constexpr int FURTHER_TOKEN = 10;                        // Beyond four, a line is likelier an array.
+constexpr int ODD_OWN_COUNT = 90;                // One that is not first, or counts pairs, may well fit by chance.
+constexpr int CHANCY_WIDTH = 30;                 // Lines of three are seldom so because n is 3.
+constexpr int MIXED_COLUMN = 250;                // A number among words is likelier a line of its own.
+constexpr int FURTHER_TOKEN = 10;                // Beyond four, a line is likelier an array.
 constexpr int OWN_COUNT = 5, OUT_OF_ORDER = 5;   // Only to part equals: counters are mostly used in their order.
 constexpr int NEW_COUNTER = -60, COUNTED = -10;  // Each number that counts something explains the samples.
 constexpr int EDGES = -1;                        // Of "n m" with n = m, it is m that counts the lines.
@@ -40,7 +43,10 @@ int64_t amount(const Count& count, const Instance& instance) {
 
 bool row_fits(const Block& block, const Tokens& row, const Instance& instance) {
     if (block.letters.kind == Count::linked && std::ssize(row.back()) != amount(block.letters, instance)) return false;
-    if (block.tokens.kind == Count::leading) return row[0] == std::to_string(row.size() - 1);
+    if (const Count& own = block.tokens; own.kind == Count::leading) {
+        const int64_t rest = std::ssize(row) - own.offset - 1;
+        return rest >= 0 && rest % own.factor == 0 && row[own.offset] == std::to_string(rest / own.factor);
+    }
     if (block.tokens.kind == Count::tagged)
         return row.size() <= MOST_TAGGED_TOKENS && (!is_digit(row[0].back()) || (row[0].size() == 1 && row[0] < "6"));
     return block.tokens.kind == Count::free || std::ssize(row) == amount(block.tokens, instance);
@@ -49,7 +55,7 @@ bool row_fits(const Block& block, const Tokens& row, const Instance& instance) {
 int cost_of(const Count& count) {
     switch (count.kind) {
         case Count::fixed: return 0;
-        case Count::leading: return cost::OWN_COUNT;
+        case Count::leading: return cost::OWN_COUNT + (count.offset > 0 || count.factor > 1 ? cost::ODD_OWN_COUNT : 0);
         case Count::tagged: return cost::KINDS;
         case Count::free: return cost::NO_COUNT;
         case Count::linked: break;
@@ -72,6 +78,17 @@ int cost_of_kinds(const Format& format, size_t block) {
     return cost::FURTHER_KIND * std::max(0, static_cast<int>(widths.size()) - 2);
 }
 
+bool mixes_numbers_and_words(const Format& format, size_t block) {
+    bool has_number = false, has_word = false;
+    for (const Instance& instance : format.instances) {
+        for (const Tokens& row : instance[block]) {
+            has_number |= std::ranges::all_of(row[0], is_digit);
+            has_word |= std::ranges::none_of(row[0], is_digit);
+        }
+    }
+    return has_number && has_word;
+}
+
 int cost_of(const Format& format) {
     int total = format.cases == Format::counted ? cost::COUNTED_CASES : 0;
     if (format.cases == Format::until_end && format.last_line.empty()) total += cost::CASES_UNTIL_END;
@@ -80,6 +97,9 @@ int cost_of(const Format& format) {
         const auto& [rows, tokens, letters] = format.blocks[i];
         total += cost::BLOCK + cost_of(rows) + cost_of(tokens) + (letters.kind == Count::linked ? cost_of(letters) : 0);
         if (tokens.kind == Count::fixed) total += cost::FURTHER_TOKEN * std::max(0, tokens.offset - 4);
+        if (tokens.is_chancy && rows.kind == Count::linked) total += cost::CHANCY_WIDTH;
+        if (tokens.kind == Count::fixed && rows.kind != Count::fixed && mixes_numbers_and_words(format, i))
+            total += cost::MIXED_COLUMN;
         if (tokens.kind == Count::tagged) total += cost_of_kinds(format, i);
         if (rows.kind == Count::linked && rows.counter.second == 1 && rows.offset == 0) total += cost::EDGES;
         for (const Count& count : {rows, tokens, letters}) {
@@ -196,8 +216,11 @@ private:
             for (const auto& [factor, offset] : {std::pair(1, 0), {1, -1}, {1, 1}, {2, 0}}) {
                 const int64_t least = *seen.begin();
                 if (least >= 0 && (seen.size() > 1 || std::min(least, least + offset) > chancy))
-                    start.links.push_back(
-                        {.kind = Count::linked, .offset = offset, .counter = counter, .factor = factor});
+                    start.links.push_back({.kind = Count::linked,
+                                           .offset = offset,
+                                           .counter = counter,
+                                           .factor = factor,
+                                           .is_chancy = seen.size() == 1 && least <= 4 && samples_.size() > 1});
             }
         }
         return start;
@@ -229,6 +252,8 @@ private:
             return tokens.kind == Count::linked && (tokens.offset != 0 || tokens.factor > 1) &&
                    start.next_row->size() <= 3 && contains(start.constants, tokens.counter);
         });
+        for (const auto& [offset, factor] : {std::pair(1, 1), {0, 2}, {1, 2}})
+            token_counts.push_back({.kind = Count::leading, .offset = offset, .factor = factor});
         for (const Count& rows : row_counts) {
             bool regular = false;
             for (const Count& tokens : token_counts) regular |= try_block(start.format, {rows, tokens, {}}, queue);

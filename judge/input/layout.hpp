@@ -18,13 +18,14 @@ struct Count {
     enum Kind {
         fixed,    // `offset` of them.
         linked,   // `factor` times the counter's value, plus `offset`.
-        leading,  // Of tokens only: the first counts the rest.
+        leading,  // Of tokens only: the one at `offset` counts the rest, in groups of `factor`.
         tagged,   // Of tokens only: a few, as in queries whose first token tells their kind.
         free,     // As many as there are.
     } kind = free;
     int offset = 0;
     Counter counter;
     int factor = 1;
+    bool is_chancy = false;  // Its counter is small, and the same in each of several samples.
 };
 
 // A longer line is a list, whose tokens get no names of their own.

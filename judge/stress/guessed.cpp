@@ -5,6 +5,7 @@
 #include "input/read.hpp"
 #include "stress/described.hpp"
 #include "stress/shrinker.hpp"
+#include "stress/undefined.hpp"
 
 namespace judge {
 namespace {
@@ -58,13 +59,15 @@ void shrink_near_samples(Shrinker& shrinker, const Words& samples, milliseconds 
 
 class GuessedInputs : public DescribedInputs {
 public:
-    GuessedInputs(std::vector<Variant> variants, const StressSetup& setup, const StressChoices& choices)
+    GuessedInputs(std::vector<Variant> variants, const StressSetup& setup, const StressChoices& choices,
+                  const Toolchain& toolchain, const Context& context)
         : DescribedInputs(variants[0].description, choices),
           variants_(std::move(variants)),
           is_validated_(setup.is_validated),
           in_use_(variants_.size()),
           given_up_(variants_.size()),
-          shares_(variants_.size()) {
+          shares_(variants_.size()),
+          sanitized_(toolchain, context) {
         for (const std::string& example : setup.examples) longest_example_ = std::max(longest_example_, example.size());
         for (const Test& test : setup.stored) {
             if (!test.answer.empty() && answers_.size() < 64 * KB.count)
@@ -136,7 +139,9 @@ public:
             if (promise && fault_in(failure.input, *promise) && share_in(i, tester).is_nearly_all()) return true;
         }
         const Share share = share_in(0, tester);
-        return !is_wrong_answer(failure) && share.crashes_often();
+        if (!is_wrong_answer(failure) && share.crashes_often()) return true;
+        return sanitized_.reference_is_undefined(tester, failure.input) ||
+               (variants_[variant].goes_far && sanitized_.solution_overruns(tester, failure.input));
     }
 
     bool keep_nearer_than(const std::string& input) override {
@@ -207,6 +212,7 @@ private:
     std::vector<char> given_up_;  // For each variant.
     mutable std::mutex measuring_;
     std::vector<std::optional<Share>> shares_;
+    SanitizedBuilds sanitized_;
     size_t longest_example_ = 0;
     std::string answers_;  // The starts of those of the samples.
     milliseconds time_near_samples_{};
@@ -215,9 +221,10 @@ private:
 }  // namespace
 
 std::shared_ptr<InputSource> guessed_inputs(const StressSetup& setup, const StressChoices& choices,
-                                            const std::stop_token& stop) {
-    std::vector<Variant> variants = infer_from_samples(setup.examples, setup.is_validated, stop);
-    return variants.empty() ? nullptr : std::make_shared<GuessedInputs>(std::move(variants), setup, choices);
+                                            const Toolchain& toolchain, const Context& context) {
+    std::vector<Variant> variants = infer_from_samples(setup.examples, setup.is_validated, context.stop);
+    return variants.empty() ? nullptr
+                            : std::make_shared<GuessedInputs>(std::move(variants), setup, choices, toolchain, context);
 }
 
 }  // namespace judge

@@ -23,9 +23,9 @@ std::shared_ptr<InputSource> source_for(const StressSetup& setup, const Target& 
                                         const Context& context) {
     if (setup.maker.generator) return generated_inputs(choices.first_seed);
     if (!setup.maker.description && setup.examples.empty() && setup.stored.empty()) require_generator(target);
-    const std::shared_ptr<InputSource> source = setup.maker.description
-                                                    ? described_inputs(*setup.maker.description, choices)
-                                                    : guessed_inputs(setup, choices, context.stop);
+    const std::shared_ptr<InputSource> source =
+        setup.maker.description ? described_inputs(*setup.maker.description, choices)
+                                : guessed_inputs(setup, choices, target.settings.toolchain, context);
     if (const auto guess = source && !setup.is_validated ? source->guesswork("") : std::nullopt) {
         context.warning(fmt::format("the input was inferred from {}; to correct it, pass\n--input {}",
                                     counted(setup.examples.size(), "sample"), shell_line({guess->description})));

@@ -80,7 +80,7 @@ std::shared_ptr<InputSource> described_inputs(const Description& description, co
 
 // Null if the examples show no format.
 std::shared_ptr<InputSource> guessed_inputs(const StressSetup& setup, const StressChoices& choices,
-                                            const std::stop_token& stop);
+                                            const Toolchain& toolchain, const Context& context);
 
 // Takes turns with `other`, and stands in where that has no legal input. Under a validator, `other` may be null.
 std::shared_ptr<InputSource> with_changed_examples(std::shared_ptr<InputSource> other, uint64_t first_seed);

@@ -78,6 +78,8 @@ public:
     // Whether, in the last test, there was neither an output nor an answer to look at.
     bool was_silent() const { return was_silent_; }
 
+    const std::stop_token& stop() const { return worker_.runner.token(); }
+
     const StressSetup& setup;
 
 private:

@@ -162,6 +162,7 @@ TEST(Inference, FindsTheFormatOfOneSample) {
         {"4\n1 2\n1 3\n3 4\n", "n; n-1*(u v)"},
         {"4 4\n1 2\n1 3\n3 4\n2 4\n", "n m; m*(u v)"},
         {"2\n9 8\n3\n5 5 1\n2\n7 7\n0\n", "1..10*(n; a[n]); 0"},
+        {"4\n7 2 5 6\n9 1 8\n12 3 4 4 9\n15 0\n", "n; n*(x k a[k])"},
         {"100\n40\n40\n", "3*(x)"},
         {"3\nadd 5\npop\nadd 7\n", "n; n*('add' i / 'pop')"},
     };

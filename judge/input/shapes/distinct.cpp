@@ -122,8 +122,13 @@ void propose_distinct(Examples& examples, size_t field) {
             examples.propose(syntax::shaped("distinct", {own.name}), std::max(chance_among(values), DOUBTFUL / 2));
     const Field* left = examples.opening_its_line(field);
     if (left != nullptr && left->is_whole() && own.is_whole() && own.role == Field::column && own.tokens > 2 &&
-        !own.is_distinct && !left->is_distinct)
-        examples.propose(syntax::shaped("distinct", {left->name, own.name}), DOUBTFUL);
+        !own.is_distinct && !left->is_distinct) {
+        // Points are mostly promised to differ, and ranges are not.
+        const bool are_ranges =
+            examples.holds(syntax::compared(syntax::named(left->name), "<=", syntax::named(own.name)));
+        examples.propose(syntax::shaped("distinct", {left->name, own.name}),
+                         are_ranges || left->bound != own.bound ? DOUBTFUL : 0);
+    }
 }
 
 }  // namespace judge
