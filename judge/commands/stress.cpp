@@ -62,17 +62,14 @@ void keep_only_inputs(Settings& settings) {
     settings.makers.reference = settings.referees.checker = Path();
 }
 
-// Such as -DLOCAL, where the source asks for it.
-Words debug_macros_in(const Target& target) {
-    const std::string source = is_file(target.source) ? read_file(target.source) : "";
-    Words found;
-    for (const std::string& flag : target.settings.toolchain.flags) {
-        const std::string name = flag.starts_with("-D") ? flag.substr(2, flag.find('=') - 2) : "";
-        if (contains(name, "LOCAL") || contains(name, "DEBUG") ||
-            (!name.empty() && name != "ONLINE_JUDGE" && contains(source, "def " + name)))
-            found.push_back(flag);
-    }
-    return found;
+// Those of the user's own settings, and others that sound like them.
+Words debug_macros_in(const Toolchain& toolchain) {
+    Words macros = toolchain.flags;
+    std::erase_if(macros, [&](const std::string& flag) {
+        return !contains(toolchain.personal_macros, flag) &&
+               !(flag.starts_with("-D") && (contains(flag, "LOCAL") || contains(flag, "DEBUG")));
+    });
+    return macros;
 }
 
 void look_for_slowest(StressReport& report, const StressSetup& setup, const Target& target, const SeedRange& seeds,
@@ -84,7 +81,7 @@ void look_for_slowest(StressReport& report, const StressSetup& setup, const Targ
     report.hunt = {.runs = slowest.runs, .distinct_inputs = slowest.distinct_inputs};
     if (!slowest.shortfall.empty() && !is_failure(report.verdict))
         report.unchecked.push_back(slowest.shortfall + ": no larger input was found that keeps every rule");
-    const Words macros = debug_macros_in(target);
+    const Words macros = debug_macros_in(target.settings.toolchain);
     if (slowest.writes_errors && !macros.empty()) {
         context.warning(fmt::format(
             "it is built with {} and writes to stderr, so this timed its debug output too; a judge's build has none",

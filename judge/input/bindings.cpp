@@ -190,7 +190,7 @@ Range Bindings::range_of(int id, bool by_tallies) {
 std::optional<int64_t> Bindings::first_fitting(int id, int64_t from, int64_t to) {
     const Wide way = from <= to ? 1 : -1;
     Wide at = from, step = 1;
-    for (int steps = 0; (to - at) * way >= 0 && steps < MOST_SEARCH_STEPS; ++steps) {
+    for (int steps = 0; (to - at) * way >= 0 && steps < MOST_SEARCH_STEPS; ++steps, ++search_steps) {
         step = std::min(step, (to - at) * way + 1);
         const auto [low, high] = std::minmax({clamped(at), clamped(at + (step - 1) * way)});
         if (!may_fit(id, {low, high})) {

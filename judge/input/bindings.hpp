@@ -48,6 +48,7 @@ public:
 
     std::vector<int64_t> values;  // For an array, its item at this position.
     std::vector<Wide> tallies;
+    int64_t search_steps = 0;  // So far.
 
 private:
     Interval variable(int id) override;

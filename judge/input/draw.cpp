@@ -12,7 +12,7 @@ namespace {
 // After so many tries of a row, the style's narrow choices give way.
 constexpr int TRIES_IN_STYLE = 5;
 // A row that meets dead ends is tried until either is used up.
-constexpr int64_t MOST_DEAD_ENDS = 30, MOST_DRAWS_LOST = 20'000;
+constexpr int64_t MOST_DEAD_ENDS = 30, MOST_WORK_LOST = 10'000;
 // The last free row among n takes about n tries.
 constexpr int64_t TRIES_FOR_ANY_ROW = 200, TRIES_FOR_EACH_ROW = 30;
 
@@ -184,7 +184,7 @@ void Drawer::draw_row(Draft& draft, size_t row, int tries) {
 void Drawer::draw_good_row(Draft& draft, size_t row, const std::vector<RowTest>& tests) {
     if (tests.empty() && !style.is_careful) return draw_row(draft, row, 0);
     const std::vector<Wide> used = used_;
-    const int64_t bytes = attained.bytes, first_draw = draws_, rows = std::ssize(draft.table);
+    const int64_t bytes = attained.bytes, work_before = work(), rows = std::ssize(draft.table);
     const Bindings::Outer place{bindings.position(), bindings.count()};
     for (int tries = 0, dead_ends = 0;; ++tries) {
         try {
@@ -192,7 +192,7 @@ void Drawer::draw_good_row(Draft& draft, size_t row, const std::vector<RowTest>&
             if (std::ranges::all_of(tests, [&](const RowTest& test) { return test(draft.table, row); })) return;
         } catch (const DeadEnd&) {
             const bool has_cost_much =
-                ++dead_ends > MOST_DEAD_ENDS || (tries > 1 && draws_ - first_draw > MOST_DRAWS_LOST);
+                ++dead_ends > MOST_DEAD_ENDS || (tries > 1 && work() - work_before > MOST_WORK_LOST);
             if (!style.is_careful || has_cost_much) throw;
         }
         if (tries > TRIES_FOR_ANY_ROW + TRIES_FOR_EACH_ROW * rows)
@@ -242,6 +242,9 @@ void Drawer::draw_list(Table& table, const List& list, const Part* following) {
         bindings.finish_row(table, row);
     });
 
+    for (const int inner : list.inner) {  // Their tables are out of sight now, and may move.
+        if (description.lists[inner].is_array) latest_[description.lists[inner].columns[0]] = nullptr;
+    }
     if (wants_shuffling(list, description)) {
         std::vector<size_t> order(table.size());
         std::iota(order.begin(), order.end(), 0);

@@ -42,6 +42,9 @@ public:
     // Throws a DeadEnd. It is an Error if the input would be too large.
     Table input();
 
+    // Values drawn and steps searched so far, also for rows that were given up.
+    int64_t work() const { return draws_ + bindings.search_steps; }
+
     // ---- For the shapes ----
 
     // With `is_any`, a value comes from all its range, whatever the style says.

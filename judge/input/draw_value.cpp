@@ -126,6 +126,7 @@ int64_t Drawer::draw_with_gaps(int id, Range range, bool is_any) {
 
 int64_t Drawer::draw(int id, bool is_any) {
     const Variable& variable = description.variables[id];
+    ++draws_;
     const Range whole = range_of(id), range = variable.is_intricate || variable.drift != 0 ? paced(id, whole) : whole;
     if (variable.is_searched) {
         const bool has_pace = range.span() < whole.span() && bindings.first_fitting(id, range.low, range.high);
@@ -147,7 +148,6 @@ int64_t Drawer::draw(int id, bool is_any) {
     }
     for (size_t i = 0; i < used_.size(); ++i)
         used_[i] += description.sums[i].variable == id ? description.sums[i].what.at(bindings.values) : 0;
-    ++draws_;
     return value;
 }
 

@@ -11,6 +11,7 @@ namespace judge {
 namespace {
 
 constexpr uint64_t ATTEMPTS = 300, ATTEMPTS_AT_FULL_SIZE = 20;
+constexpr int64_t COST_OF_WORK = 16;  // In bytes. A careful attempt may try many rows before it fails.
 constexpr int64_t LONGEST_IN_A_HUNT = 1'000'000;
 
 struct Attempt {
@@ -34,7 +35,8 @@ Attempt attempt(const Description& description, Style style, uint64_t seed, cons
         return {.attained = drawer.attained,
                 .fault = "no value is left for this",
                 .end = end,
-                .cost = std::min<uint64_t>(style.reach.size, description.variables[end.variable].range.span())};
+                .cost = std::min<uint64_t>(style.reach.size, description.variables[end.variable].range.span()) +
+                        (style.is_careful ? COST_OF_WORK * drawer.work() : 0)};
     }
 }
 

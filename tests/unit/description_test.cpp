@@ -1,7 +1,9 @@
 #include <gtest/gtest.h>
 
+#include "input/change.hpp"
 #include "input/infer.hpp"
 #include "input/read.hpp"
+#include "input/shrink.hpp"
 #include "input/write.hpp"
 
 namespace judge {
@@ -136,7 +138,7 @@ TEST(Description, GarbledTextGivesAnErrorOrValidInputs) {
                           "..", ",",  "/",     "'",    " ",  "{",           "*n",      "sum(n)<=", "=",
                           "%",  "^",  "[#-1]", "abs(", "≤",  "; sorted(a)", "; a[1]=", "0.5"};
     Random random(1);
-    for (int64_t round = asked != nullptr ? std::atoll(asked) : 500; round > 0; --round) {
+    for (int64_t round = asked != nullptr ? std::atoll(asked) : 300; round > 0; --round) {
         std::string text = DESCRIPTIONS[random.below(DESCRIPTIONS.size())];
         for (size_t edits = 1 + random.below(2); edits > 0; --edits) {
             const size_t at = random.below(text.size()), count = random.below(3);
@@ -146,8 +148,20 @@ TEST(Description, GarbledTextGivesAnErrorOrValidInputs) {
             const Description description = parse_description(text);
             if (std::ranges::any_of(description.variables, [](auto& v) { return v.is_size && v.range.low > 100; }))
                 continue;
-            ASSERT_EQ(fault_in(input_for_seed(description, random.below(50), {}).text, description), std::nullopt)
-                << text;
+            const uint64_t seed = random.below(50);
+            const Written written =
+                round % 2 == 0 ? input_for_seed(description, seed, {}) : unusual_input(description, seed, {}, 5);
+            ASSERT_EQ(fault_in(written.text, description), std::nullopt) << text;
+            fault_in(changed(written.text, written.text, random), description);
+            std::stop_source enough;
+            const auto still_fails = [&](const std::string& input) {
+                EXPECT_EQ(fault_in(input, description), std::nullopt) << text;
+                if (random.one_in(4)) enough.request_stop();
+                return random.one_in(2);
+            };
+            if (written.text.size() < 100)
+                shrink_by_description(written.text, description, still_fails, enough.get_token());
+        } catch (const Cancelled&) {
         } catch (const Error& error) {
             ASSERT_TRUE(contains(error.what(), "column")) << text;
         }
