@@ -12,7 +12,7 @@ namespace {
 // After so many tries of a row, the style's narrow choices give way.
 constexpr int TRIES_IN_STYLE = 5;
 // A row that meets dead ends is tried until either is used up.
-constexpr int64_t MOST_DEAD_ENDS = 30, MOST_WORK_LOST = 10'000;
+constexpr int64_t MOST_DEAD_ENDS = 30, MOST_WORK_LOST = 10'000, WORK_OF_A_DEAD_END = 30;
 // The last free row among n takes about n tries.
 constexpr int64_t TRIES_FOR_ANY_ROW = 200, TRIES_FOR_EACH_ROW = 30;
 
@@ -191,6 +191,7 @@ void Drawer::draw_good_row(Draft& draft, size_t row, const std::vector<RowTest>&
             draw_row(draft, row, tries);
             if (std::ranges::all_of(tests, [&](const RowTest& test) { return test(draft.table, row); })) return;
         } catch (const DeadEnd&) {
+            draws_ += WORK_OF_A_DEAD_END;
             const bool has_cost_much =
                 ++dead_ends > MOST_DEAD_ENDS || (tries > 1 && work() - work_before > MOST_WORK_LOST);
             if (!style.is_careful || has_cost_much) throw;
