@@ -1,7 +1,7 @@
 """What scripts and stored seeds rely on, held to what earlier releases gave.
 
 The files in golden/ were written by a released judge. To add a case, run this file with PIN_GOLDEN=1 and JUDGE_BUILD
-set to the build of the last release. A file that exists is never written again.
+set to the build of the first release that can run it. A file that exists is never written again.
 """
 
 import hashlib
@@ -147,6 +147,10 @@ DESCRIPTIONS = {
     "graph": "n m; m*(u v w) | 2<=n<=500; m<=1000; simple connected(n,u,v)",
     "until_zero": "1..9*(n; n*('add' x / 'pop')); 0 | n<=9; 0<x<1; real(x,3)",
     "products": "n m k; a[n]; b[n] | n*m<=1e3; 0<=k<n; a<b<=m; k!=m",
+    "gaps": "n p; a[n] | n<=50; n%2=0; prime(p); a[1]=2; abs(a-a[#-1])=1",
+    "tallies": "n m; a[n]; s; k | n<=50; sum(a)=m; s=[ox]{n}; k<=count(s,x)",
+    "words": "n; n*(w x); s | n<=50; w='+'[a-z]{1..2}; distinct(w); descending(x); s=[a-z ]{1..30}",
+    "ranges": "n; n*(l r) | n<=50; l<=r; sorted(r)",
 }
 
 

@@ -175,7 +175,10 @@ def test_wrong_answer_from_a_table_that_ends_beyond_the_samples_accuses_no_one(d
     desk.write({"a.cpp": solution(TOTAL), "brute.cpp": solution(TOTAL), **array_test("1", [5, 9, 2], "out")})
     desk.write({name: solution(table + "for (long v : list(get())) out += v < 128 ? worth[0][v] : v;")})
     report = desk.json("stress", "a.cpp", "--seed", "0", "--runs", "600")
-    assert (report["verdict"], "looked illegal, though the solution fails: WA" in report["unchecked"][0]) == ("AC", True)
+    assert (report["verdict"], "looked illegal, though the solution fails: WA" in report["unchecked"][0]) == (
+        "AC",
+        True,
+    )
 
 
 @pytest.mark.parametrize("flags", [("--input", "n; n-1*(u v) | 2<=n<=50; tree(n,u,v)"), ()])

@@ -19,12 +19,17 @@ constexpr uint64_t TRIES_A_VARIANT = 4;
 // What an answer holds that legal inputs may never lead to.
 struct Oddities {
     bool is_empty = false, has_negative = false, has_infinity = false;
+    bool has_usual_infinity = false;  // One of the very numbers that programs use for it.
 
     explicit Oddities(const std::string& answer) : is_empty(trimmed(answer).empty()) {
         for (const Words& line : tokens_by_line(answer)) {
             for (const std::string& word : line) {
                 const double number = parse_number<double>(word).value_or(0);
                 has_negative |= number < 0;
+                has_usual_infinity |=
+                    is_one_of(word.substr(word.starts_with('-') ? 1 : 0),
+                              {"inf", "1061109567", "2147483647", "4557430888798830399", "9223372036854775807"}) ||
+                    std::abs(number) == 1e18;
                 has_infinity |= !(std::abs(number) < 1e9) || contains(lowered(word), "nan");
             }
         }
@@ -131,7 +136,8 @@ public:
         }
         if (!tester.setup.maker.reference) return false;
         const Oddities own(failure.expected.value_or("")), usual(answers_);
-        if (own.is_empty && !usual.is_empty) return true;
+        if ((own.is_empty && !usual.is_empty) || (variant == 0 && own.has_usual_infinity && !usual.has_infinity))
+            return true;
         const bool has_infinity = own.has_infinity && !usual.has_infinity && !variants_[variant].goes_far;
         if (variant > 0 && (has_infinity || (own.has_negative && !usual.has_negative))) return true;
         for (size_t i = 1; i < variants_.size() && variant > 0; ++i) {
