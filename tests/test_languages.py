@@ -157,8 +157,9 @@ def test_helpers_may_be_in_any_language_and_their_crash_is_no_verdict(desk):
     need("node")
     checker = "class C { public static void main(String[] a) { System.exit(a[%d].isEmpty() ? 1 : 0); } }"
     desk.write({"a.py": "print(input())", "a_gen.js": "console.log(process.argv[2])", "c.java": checker % 2})
-    desk.write({"a_brute.js": "console.log(require('fs').readFileSync(0, 'utf8'))", **ONE_TEST})
+    desk.write({"a_brute.js": "console.log(require('fs').readFileSync(0, 'utf8'))"})
     assert desk.json("stress", "a.py", "--runs", "3")["verdict"] == "AC"
+    desk.write(ONE_TEST)
     assert desk.verdicts("a.py", "--checker", "c.java") == {"1": "AC"}
     assert "the checker c.java crashed" in desk.write({"c.java": checker % 9}).error(
         "test", "a.py", "--checker", "c.java"
