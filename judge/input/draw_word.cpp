@@ -39,7 +39,7 @@ void fill_pieces(std::span<char> word, const Lettering& lettering, Drawer& drawe
         most_of_later -= most.at(values);
         const Range lengths{clamped(std::max<Wide>({0, least.at(values), std::ssize(word) - most_of_later})),
                             clamped(std::min(most.at(values), std::ssize(word) - least_of_later))};
-        const int64_t length = lengths.is_empty() ? 0 : std::min(drawer.random.in(lengths), std::ssize(word));
+        const int64_t length = lengths.is_empty() ? 0 : std::min<int64_t>(drawer.random.in(lengths), std::ssize(word));
         std::string left = alphabet;
         std::erase_if(left, [&](char c) { return !contains(lettering.alphabet, {&c, 1}); });
         fill_letters(word.first(length), length, left.empty() ? alphabet : left, lettering.pattern, drawer.random);

@@ -57,7 +57,9 @@ public:
         };
         if (!take_digits_after("")) fail("expected a number");
         take_digits_after(".");
-        std::ranges::any_of(std::array{"e", "E", "e-", "E-"}, take_digits_after);
+        for (const char* exponent : {"e", "E", "e-", "E-"}) {
+            if (take_digits_after(exponent)) break;
+        }
         const std::string_view digits = text_.substr(begin, at_ - begin);
         if (decimal_of(digits).digits > INT64_MAX) fail_at(*whole_, begin, TOO_LARGE);
         return std::string(digits);
