@@ -60,6 +60,10 @@ add_unit(input input input)
 optimise(input -O1)
 target_link_libraries(input PRIVATE common)
 
+add_library(statement OBJECT)
+add_unit(statement statement statement)
+target_link_libraries(statement PRIVATE common library::utf8)
+
 # The code that goes through every byte of a test.
 file(GLOB loops grade/compare.cpp grade/excerpt.cpp support/decode.cpp)
 add_library(core_loops OBJECT ${loops})
@@ -96,7 +100,7 @@ endfunction()
 # Gives the target `backend_NAME`: the system calls, and the files that travel inside the judge.
 function(add_backend name)
   set(folder ${CMAKE_CURRENT_SOURCE_DIR})
-  file(GLOB_RECURSE needed RELATIVE ${folder} CONFIGURE_DEPENDS include/* fallback/* templates/*)
+  file(GLOB_RECURSE needed RELATIVE ${folder} CONFIGURE_DEPENDS include/* fallback/* templates/* statement/*.toml)
   foreach(file ${needed} languages.toml)
     list(APPEND files ${file}=${folder}/${file})
   endforeach()
@@ -135,7 +139,7 @@ function(add_judge target backend folder)
     add_backend(${backend})
   endif()
   add_executable(${target} ${ARGN})
-  target_link_libraries(${target} PRIVATE input core rooms backend_${backend})
+  target_link_libraries(${target} PRIVATE input statement core rooms backend_${backend})
   set_target_properties(${target} PROPERTIES OUTPUT_NAME judge RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/${folder})
 endfunction()
 

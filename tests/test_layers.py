@@ -6,7 +6,7 @@ from support import ADD, BUILD, ONE_TEST, ROOT, SUBTRACT, execute
 
 JUDGE = ROOT / "judge"
 CORE_ROWS = ["support", "process", "settings", "compile discover", "grade"]
-UPPER_ROWS = ["input imports precompile console", "formats", "target writing", "suite"]
+UPPER_ROWS = ["input imports precompile console", "statement", "formats", "target writing", "suite"]
 UPPER_ROWS += ["explain bundle companion watch", "stress", "report", "commands"]
 HEIGHT = {room: height for height, row in enumerate(CORE_ROWS + UPPER_ROWS) for room in row.split()}
 CORE = " ".join(CORE_ROWS).split()

@@ -1,5 +1,5 @@
-// `judge add`: saves a pasted test for one source.
-#include "commands/command.hpp"
+// `judge add`: saves a pasted test, or all that a problem's page tells, for one source.
+#include "commands/page.hpp"
 #include "console/input.hpp"
 #include "report/views.hpp"
 #include "support/decode.hpp"
@@ -10,7 +10,7 @@ namespace judge {
 namespace {
 
 struct AddOptions {
-    std::string problem, name, separator = "---";
+    std::string problem, name, page, separator = "---";
 };
 
 // The two sides of the line that is the `separator`.
@@ -61,13 +61,37 @@ std::string name_for_test(const std::string& asked, const std::vector<Test>& tes
     return asked;
 }
 
+// A page's setting may lose to the source's comment, or to problem.toml.
+void warn_of_stronger(const Target& target, const Context& context) {
+    for (const Assignment& read : read_statement_file(target.problem.statement_file).settings) {
+        const Assignment& strongest = *target.assignment_to(read.setting->key);
+        if (strongest.origin != read.origin && strongest.value.text != read.value.text)
+            context.warning(fmt::format("{} stays {}, as {} says", read.name(), strongest.value.text, strongest.origin));
+    }
+}
+
+Exit add_page(const AddOptions& options, const Selection& selection, const Target& target, const Call& call) {
+    if (!options.name.empty()) throw UsageError("--name is for one test, and cannot go with --statement");
+    const Statement statement = read_page(options.page, target, call);
+    if (statement.samples.empty() && statement.settings.empty() && statement.description.empty())
+        fail("nothing could be read from {}, so nothing was saved", options.page == "-" ? "the page" : options.page);
+    const Kept kept = keep_statement(statement, target.problem);
+    for (const std::string& warning : kept.warnings) call.context.warning(warning);
+    warn_of_stronger(resolve(selection), call.context);
+    print_kept(call.terminal, statement, kept, target.problem.statement_file);
+    return Exit::ok;
+}
+
 Exit run_add(const AddOptions& options, const Call& call) {
-    const Problem problem = resolve(take_target(call, options.problem, Rest::nothing).selection).problem;
+    const Selection selection = take_target(call, options.problem, Rest::nothing).selection;
+    const Target target = resolve(selection);
+    const Problem& problem = target.problem;
     const std::string& separator = options.separator;
     if (separator.empty() || trimmed(separator) != separator) fail("--separator: give it a word, such as ===");
     const std::vector<Test> tests = problem.stored_tests();
     const Path& folder = problem.data.own_folder;
     if (folder.empty()) fail("{} is a package, and nothing is written into one", shown(problem.folder));
+    if (!options.page.empty()) return add_page(options, selection, target, call);
     const std::string name = name_for_test(options.name, tests, folder);
 
     auto [input, answer] = split_at(separator, read_pasted(separator, call));
@@ -84,10 +108,11 @@ Subcommand add_command() {
     const auto own = std::make_shared<AddOptions>();
     return {
         .name = "add",
-        .summary = "Save a pasted test: the input, then a line --- and the answer",
-        .examples = {"judge add", "judge add a.cpp --name big < big.txt"},
+        .summary = "Save a pasted test (the input, a line --- and the answer), or a whole statement",
+        .examples = {"judge add", "judge add a.cpp --name big < big.txt", "judge add a.cpp --statement page.txt"},
         .operands = {TARGET_OPERAND},
         .options = {problem_option(own->problem),
+                    text_option("--statement", "FILE", own->page, "Keep this page's samples, limits and description; - is stdin"),
                     text_option("--name", "NAME", own->name, "What to call it (default: the next number)"),
                     text_option("--separator", "LINE", own->separator, "The line before the answer (default ---)")},
         .run = [own](const Call& call) { return run_add(*own, call); },

@@ -34,6 +34,7 @@ Subcommand accept_command();
 Subcommand add_command();
 Subcommand bundle_command();
 Subcommand check_command();
+Subcommand describe_command();
 Subcommand gen_command();
 Subcommand listen_command();
 Subcommand new_command();

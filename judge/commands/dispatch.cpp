@@ -9,7 +9,7 @@ using Rows = std::vector<std::pair<std::string, std::string>>;
 
 // In the order of the help.
 std::vector<Subcommand> all_commands() {
-    return {test_command(),  run_command(),  add_command(), accept_command(), stress_command(), gen_command(),
+    return {test_command(),  run_command(),  add_command(), accept_command(), stress_command(), gen_command(), describe_command(),
             check_command(), rank_command(), new_command(), listen_command(), bundle_command()};
 }
 
@@ -33,7 +33,7 @@ std::string general_help(const std::vector<Subcommand>& commands) {
     std::string text =
         "A local judge for programming contests.\nUsage: judge COMMAND [OPTIONS]\n\nExample:\n  judge test "
         "a.cpp\n\nCommands:\n";
-    for (const Subcommand& command : commands) text += fmt::format("  {:8}{}\n", command.name, command.summary);
+    for (const Subcommand& command : commands) text += fmt::format("  {:10}{}\n", command.name, command.summary);
     return text +
            "\n`judge COMMAND --help` tells more. `judge help settings` lists the flags that commands share.\n"
            "`judge --version` prints the version.\n";

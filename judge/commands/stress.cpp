@@ -81,6 +81,7 @@ void look_for_slowest(StressReport& report, const StressSetup& setup, const Targ
     report.hunt = {.runs = slowest.runs, .distinct_inputs = slowest.distinct_inputs};
     if (!slowest.shortfall.empty() && !is_failure(report.verdict))
         report.unchecked.push_back(slowest.shortfall + ": no larger input was found that keeps every rule");
+    if (is_failure(report.verdict) && !setup.is_validated) report.doubts = setup.doubts;
     const Words macros = debug_macros_in(target.settings.toolchain);
     if (slowest.writes_errors && !macros.empty()) {
         context.warning(fmt::format(
@@ -90,7 +91,7 @@ void look_for_slowest(StressReport& report, const StressSetup& setup, const Targ
 
     if (folder.empty() && problem.rules.needs_answers) folder = problem.folder;
     const auto store = [&](const std::string& prefix) {
-        report.saved = store_test(prefix + "slowest", slowest.input, std::nullopt);
+        report.saved = store_test(prefix + "slowest" + (report.doubts.empty() ? "" : SUSPECT_MARK), slowest.input, std::nullopt);
     };
     save(problem, folder, store, context);
 }

@@ -28,6 +28,9 @@ FoundTests tests_in(const Paths& places);
 // The tests that lie near a source and are not named after another, and then those that an editor keeps for it.
 FoundTests tests_near(const Path& source, const std::vector<Test>& kept_elsewhere = {});
 
+// The folder X.tests beside the source X, which need not exist.
+Path own_folder_of(const Path& source);
+
 // Results and scores go by name, so the second test that is called "1" becomes "1 (2)".
 void make_names_unique(std::vector<Test>& tests);
 

@@ -146,11 +146,15 @@ Path prefix_for_new_test(const Listing& home, const std::string& stem, const Own
 
 }  // namespace
 
+Path own_folder_of(const Path& source) {
+    return absolute_path(source).parent_path() / (source.stem().string() + ".tests") / "";
+}
+
 FoundTests tests_near(const Path& source, const std::vector<Test>& kept_elsewhere) {
     const Listing home(absolute_path(source).parent_path());
     const Owners owners(home, source);
     const std::string stem = source.stem();
-    const Path own_folder = home.folder / (stem + ".tests") / "";
+    const Path own_folder = own_folder_of(source);
 
     Walk walk;
     FoundTests own = is_folder(own_folder) ? walk.all_below(own_folder, "").sorted() : FoundTests{};

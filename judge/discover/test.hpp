@@ -33,6 +33,13 @@ struct Test {
     std::optional<Comparison> comparison;
     std::optional<Words> referee_arguments;
     ValidatorArguments validator_arguments;
+
+    // 0 if it is missing.
+    Bytes input_size() const {
+        std::error_code missing;
+        const uintmax_t size = fs::file_size(input, missing);
+        return {missing ? 0 : static_cast<int64_t>(size)};
+    }
 };
 
 }  // namespace judge

@@ -2,6 +2,7 @@
 #include "formats/cph.hpp"
 #include "formats/kit.hpp"
 #include "formats/readers.hpp"
+#include "formats/statement_file.hpp"
 #include "settings/config.hpp"
 #include "settings/sources.hpp"
 
@@ -105,9 +106,13 @@ FoundTests tests_in_kit(const ProblemPlace& place, bool is_for_one_source) {
     return found;
 }
 
+// The one that the tests of a problem outside any kit are named after.
+Path source_at_home(const ProblemPlace& place, const Path& source) {
+    return source.parent_path() == place.folder ? source : place.folder / "solution";
+}
+
 FoundTests stored_tests_of(const ProblemPlace& place, const Path& source) {
-    if (!place.kit.empty()) return tests_in_kit(place, !source.empty());
-    return tests_beside(source.parent_path() == place.folder ? source : place.folder / "solution");
+    return place.kit.empty() ? tests_beside(source_at_home(place, source)) : tests_in_kit(place, !source.empty());
 }
 
 // A group's members are the tests that fit its patterns. Where it adds them up, they share its points equally.
@@ -206,6 +211,8 @@ void find_solutions(Problem& problem, const ProblemPlace& place, const Listed& l
 
 Problem read_own_problem(const ProblemPlace& place, const Path& source) {
     Problem problem{.id = place.id(), .folder = place.folder, .settings_source = place.settings_file()};
+    problem.statement_file =
+        (place.kit.empty() ? own_folder_of(source_at_home(place, source)) : place.testdata()) / STATEMENT_FILE;
     const Listed listed = read_settings(problem);
     problem.rules = {
         .fixes_comparison = std::ranges::any_of(problem.settings, sets_comparison),

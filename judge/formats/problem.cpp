@@ -2,6 +2,7 @@
 
 #include "formats/cph.hpp"
 #include "formats/readers.hpp"
+#include "formats/statement_file.hpp"
 #include "process/runner.hpp"
 #include "settings/sources.hpp"
 
@@ -53,6 +54,7 @@ Problem loose_problem(const Path& folder, const Path& source, bool needs_tests) 
     Problem problem{.folder = folder};
     if (source.empty()) return problem;
     problem.helpers = {.generator = find_helper(folder, "gen"), .reference = find_helper(folder, "brute")};
+    problem.statement_file = own_folder_of(source) / STATEMENT_FILE;
     if (needs_tests)
         problem.unreadable.tests = failure_of([&] { problem.data = tests_near(source, cph_tests(source)); });
     make_names_unique(problem.data.tests);

@@ -44,6 +44,7 @@ struct Problem {
     Settings base;  // What no key can set.
     Assignments settings;
     Path settings_source;               // The file that they were read from, or the folder if all of that was read.
+    Path statement_file;                // Where a reading of its page is, or would be. Empty for a package.
     std::optional<TimeRule> time_rule;  // If it leaves its time limit to be measured.
     MakerSources helpers;               // The programs that were found by their names, for where no setting names one.
 

@@ -130,11 +130,13 @@ std::string as_json(const StressReport& report, const std::string& replay) {
     if (!report.dropped_guess.empty()) json["dropped_guess"] = report.dropped_guess;
     if (!report.backing_off.empty()) json["note"] = report.backing_off;
     if (report.hunt.stored_tests > 0) json["stored_tests"] = report.hunt.stored_tests;
+    if (!report.doubts.empty()) json["check"] = report.doubts;
     if (const auto& slowest = report.slowest) {
         json.update({{"time_ms", 1000 * seconds(slowest->result.time)},
                      {"memory_kb", slowest->result.memory / KB},
                      {"message", is_failure(report.verdict) ? slowest->result.message : ""},
-                     {"shape", slowest->shape},
+                     {"suspect", !report.doubts.empty()},
+{"shape", slowest->shape},
                      {"growth", slowest->growth},
                      {"saved", path(report.saved)},
                      {"replay", replay}});
@@ -154,10 +156,17 @@ std::string as_json(const StressReport& report, const std::string& replay) {
                  {"saved_generated", path(report.saved_generated)},
                  {"replay", replay}});
     if (report.hunt.failure->is_stored()) json["test"] = report.hunt.failure->result.test.name;
-    if (!report.doubts.empty()) json["check"] = report.doubts;
     if (!smallest.actual.is_whole()) json["actual_truncated"] = true;
     add_details(json, smallest.result);
     return document(json);
+}
+
+std::string as_json(const DescribeReport& report) {
+    return document({{"ok", true},
+                     {"origin", report.origin},
+                     {"description", report.description},
+                     {"guesses", report.doubts.guesses},
+                     {"unread", report.doubts.unread}});
 }
 
 std::string as_json(const Ranking& ranking) {

@@ -9,6 +9,7 @@ std::string as_json(const TestReport& report);
 std::string as_json(const std::vector<ProblemCheck>& checks);
 std::string as_json(const StressReport& report, const std::string& replay);
 std::string as_json(const Ranking& ranking);
+std::string as_json(const DescribeReport& report);
 std::string error_as_json(std::string_view message);
 
 }  // namespace judge

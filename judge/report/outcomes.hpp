@@ -54,6 +54,12 @@ struct Ranking {
 // Without points, a row's score is the number of tests that it passed.
 inline double score_of(const Entry& row) { return row.score ? row.score->points : static_cast<double>(row.passed()); }
 
+struct DescribeReport {
+    std::string origin;  // given, read or inferred.
+    std::string description;
+    Doubts doubts;
+};
+
 struct StressReport {
     Path source;
     Verdict verdict = Verdict::AC;

@@ -33,6 +33,16 @@ std::string guesses_text(const Terminal& terminal, const StressReport& report) {
                        visible(shell_line({report.description})), dropped);
 }
 
+std::string suspect_mark(const Terminal& terminal, bool is_suspect) {
+    return is_suspect ? terminal.styled(TextStyle::yellow, "suspect") + ' ' : "";
+}
+
+std::string doubts_text(const Words& doubts) {
+    std::string text;
+    for (const std::string& doubt : doubts) text += (text.empty() ? "check   " : "        ") + visible(doubt) + '\n';
+    return text;
+}
+
 std::string slowest_text(const Terminal& terminal, const StressReport& report) {
     const Slowest& slowest = *report.slowest;
     const std::string outcome =
@@ -42,7 +52,7 @@ std::string slowest_text(const Terminal& terminal, const StressReport& report) {
                           counted(slowest.runs, "large input"), 1000 * seconds(slowest.result.time),
                           100 * slowest.share, size_text(slowest.most_memory));
     std::string text =
-        fmt::format("{}  {}\nshape   {}\n", terminal.styled(report.verdict), outcome, visible(slowest.shape));
+        fmt::format("{}{}  {}\nshape   {}\n", suspect_mark(terminal, !report.doubts.empty()), terminal.styled(report.verdict), outcome, visible(slowest.shape));
     if (!slowest.points.empty()) text += fmt::format("{:>12} {:>12}\n", "size", "time");
     for (const auto& [size, time] : slowest.points)
         text += fmt::format("{:12} {:9.1f} ms\n", size, 1000 * seconds(time));
@@ -63,7 +73,7 @@ void print_report(Terminal& terminal, const StressReport& report, const std::str
     if (report.compile_error) return terminal.print(compile_error_text(terminal, report.source, *report.compile_error));
     const Hunt& hunt = report.hunt;
     if (report.slowest)
-        return terminal.print(slowest_text(terminal, report) + saved_text(report, replay) +
+        return terminal.print(slowest_text(terminal, report) + doubts_text(report.doubts) + saved_text(report, replay) +
                               unchecked_text(terminal, report.unchecked));
     if (!report.reduction) {
         terminal.print(guesses_text(terminal, report) + remark(terminal, "note:", report.backing_off) +
@@ -77,7 +87,7 @@ void print_report(Terminal& terminal, const StressReport& report, const std::str
     const Reduction& reduction = *report.reduction;
     const Counterexample& first = *hunt.failure;
     std::string text =
-        fmt::format("{}{} {}: {}\n", reduction.is_suspect() ? terminal.styled(TextStyle::yellow, "suspect") + ' ' : "",
+        fmt::format("{}{} {}: {}\n", suspect_mark(terminal, reduction.is_suspect()),
                     terminal.styled(report.verdict),
                     first.is_stored() ? "from the stored test " + visible(first.result.test.name)
                                       : fmt::format("at seed {}, run {}", first.seed, hunt.runs),
@@ -91,9 +101,7 @@ void print_report(Terminal& terminal, const StressReport& report, const std::str
         text += fmt::format("        {}: check it against the statement, or pass --validator\n",
                             terminal.styled(TextStyle::yellow, "not validated"));
     }
-    for (const std::string& doubt : report.doubts)
-        text += (&doubt == report.doubts.data() ? "check   " : "        ") + visible(doubt) + '\n';
-    terminal.print(text + saved_text(report, replay));
+    terminal.print(text + doubts_text(report.doubts) + saved_text(report, replay));
 }
 
 }  // namespace judge

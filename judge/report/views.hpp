@@ -4,6 +4,7 @@
 #include "companion/server.hpp"
 #include "report/outcomes.hpp"
 #include "report/terminal.hpp"
+#include "writing/keep.hpp"
 
 namespace judge {
 
@@ -41,6 +42,12 @@ void print_check_summary(Terminal& terminal, const std::vector<ProblemCheck>& ch
 
 // `replay` is a command that runs the failure again.
 void print_report(Terminal& terminal, const StressReport& report, const std::string& replay);
+
+// ---- judge describe and judge add --statement ----
+
+// The description, then its guesses, then what it lacks.
+void print_report(Terminal& terminal, const DescribeReport& report);
+void print_kept(Terminal& terminal, const Statement& statement, const Kept& kept, const Path& file);
 
 // ---- The commands that add to a kit ----
 

@@ -69,7 +69,7 @@ Reduction unreduced(const StressSetup& setup, const Counterexample& failure) {
     const bool is_generated = setup.maker.generator && !failure.is_stored();
     return {.smallest = failure,
             .smallest_generated = is_generated ? std::optional(failure) : std::nullopt,
-            .validated = is_generated || failure.is_stored() || setup.is_validated || setup.maker.description};
+            .validated = is_generated || failure.is_stored() || setup.knows_what_is_legal()};
 }
 
 Reduction reduce(const StressSetup& setup, const Counterexample& failure, milliseconds budget, Context& context) {
@@ -95,7 +95,7 @@ Reduction reduce(const StressSetup& setup, const Counterexample& failure, millis
             const auto edited = best.smallest != best.generated ? confirmed(best.smallest) : std::nullopt;
             if (!edited) return;
             found.smallest = *edited;
-            found.validated = setup.is_validated || setup.maker.description;
+            found.validated = setup.knows_what_is_legal();
         });
     } catch (const std::exception& error) {  // The counterexample that was found is still reported.
         context.warning(fmt::format("while shrinking: {}", error.what()));

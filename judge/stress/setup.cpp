@@ -4,6 +4,7 @@
 #include "explain/explain.hpp"
 #include "stress/source.hpp"
 #include "stress/stored.hpp"
+#include "stress/suspect.hpp"
 
 namespace judge {
 namespace {
@@ -50,6 +51,7 @@ StressSetup prepare_stress(const TimedTarget& target, const StressChoices& choic
     setup.maker.groups_arguments = validator_arguments_in(target.problem);
     setup.is_validated =
         !settings.makers.validator.empty() || (!setup.maker.validators.empty() && !settings.makers.lacks_a_validator);
+    setup.doubts = doubts_of_page(target);
     keep_helpers_warm(setup);
     if (choices.is_for_slowest) return setup;
     gather_stored(setup, target);

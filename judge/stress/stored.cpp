@@ -10,12 +10,6 @@ namespace {
 constexpr Bytes LARGEST_EXAMPLE = 16 * KB;
 constexpr size_t MOST_EXAMPLES = 30, SMALLEST_EXAMPLES = 10;
 
-Bytes size_of(const Test& test) {
-    std::error_code missing;
-    const uintmax_t size = fs::file_size(test.input, missing);
-    return {missing ? 0 : static_cast<int64_t>(size)};
-}
-
 }  // namespace
 
 void gather_stored(StressSetup& setup, const Target& target) {
@@ -24,7 +18,7 @@ void gather_stored(StressSetup& setup, const Target& target) {
     const std::vector<Test> tests = target.problem.stored_tests();
     std::vector<std::pair<Bytes, const Test*>> by_size;
     by_size.reserve(tests.size());
-    for (const Test& test : tests) by_size.emplace_back(size_of(test), &test);
+    for (const Test& test : tests) by_size.emplace_back(test.input_size(), &test);
     std::ranges::stable_sort(by_size, {}, [](const auto& entry) { return entry.first.count; });
 
     std::vector<const Test*> small;

@@ -22,8 +22,17 @@ std::string picture_of(const std::string& input, const StressSetup& setup, const
     return variants.empty() ? "" : picture_of_trees(input, variants[0].description);
 }
 
+Words doubts_of_page(const Target& target) {
+    Words doubts;
+    for (const std::string& guess : target.doubts.guesses) doubts.push_back("guess: " + guess);
+    for (const std::string& sentence : target.doubts.unread) doubts.push_back("unread: " + sentence);
+    if (!doubts.empty()) doubts.push_back("delete those that are settled from " + shown(target.problem.statement_file));
+    return doubts;
+}
+
 Words doubts_about(const Counterexample& found, const Counterexample& shrunk, const StressSetup& setup) {
-    Words doubts = {"that the input keeps the statement's bounds, and all that it guarantees"};
+    Words doubts = setup.doubts;
+    if (doubts.empty()) doubts = {"that the input keeps the statement's bounds, and all that it guarantees"};
     if (found.is_stored()) {
         doubts.push_back(fmt::format("the stored test {} fails for certain; only this smaller input is in doubt",
                                      found.result.test.name));

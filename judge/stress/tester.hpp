@@ -21,6 +21,10 @@ struct StressSetup {
     size_t undescribed = 0;  // Stored tests that are left out, since the description does not allow them.
     bool is_validated = false;            // There are validators, and none is missing.
     std::shared_ptr<InputSource> source;  // Null if there are only the stored tests.
+    Words doubts;                         // Of a description that was read from a page.
+
+    // Whether each input that passes its checks is legal.
+    bool knows_what_is_legal() const { return is_validated || (maker.description && doubts.empty()); }
 };
 
 struct StressChoices {

@@ -34,15 +34,22 @@ void replace_tests(Problem& problem, const Paths& places) {
 // ---- The layers of settings ----
 
 // Those that are the user's own, and that an online judge will not share.
-Assignments personal_settings(const Target& target) {
+Assignments as_personal(Assignments found) {
+    for (Assignment& given : found) given.is_personal = true;
+    return found;
+}
+
+Assignments habits_for(const Target& target) {
     const bool has_source = !target.source.empty();
     Assignments found;
     for (const Path& file : config_files(has_source ? target.source.parent_path() : target.problem.folder))
         append(found, read_config(file));
     if (has_source && target.problem.id.empty()) append(found, cph_settings(target.source));
-    if (has_source && language_of(target.source) != nullptr) append(found, read_comment(target.source));
-    for (Assignment& given : found) given.is_personal = true;
-    return found;
+    return as_personal(found);
+}
+
+Assignments comment_of(const Path& source) {
+    return source.empty() || language_of(source) == nullptr ? Assignments{} : as_personal(read_comment(source));
 }
 
 bool loosens_comparison(const Assignment& given) {
@@ -67,11 +74,26 @@ void add_personal(Target& target, const Assignment& given) {
     target.assignments.push_back(given);
 }
 
+// The limits that a new problem.toml starts with give way to those of the page.
+void add_problem(Target& target, const Assignments& of_page) {
+    for (const Assignment& given : target.problem.settings) {
+        const bool is_first_value = is_one_of(given.name() + '=' + given.value.text, {"time_limit=2", "memory_limit=256"});
+        if (!is_first_value || std::ranges::count(of_page, given.setting, &Assignment::setting) == 0)
+            target.assignments.push_back(given);
+    }
+}
+
 void apply_layers(Target& target, const Assignments& flags) {
-    const Assignments personal = personal_settings(target);
+    const StatementFile page = read_statement_file(target.problem.statement_file);
+    Assignments personal = habits_for(target);
     for (const Assignment& given : personal) add_personal(target, given);
-    append(target.assignments, target.problem.settings);
+    append(target.assignments, page.settings);
+    for (const Assignment& given : comment_of(target.source)) add_personal(target, personal.emplace_back(given));
+    add_problem(target, page.settings);
     append(target.assignments, flags);
+    const Assignment* input = target.assignment_to("input");
+    target.is_described_by_page = input != nullptr && std::ranges::count(page.settings, input->origin, &Assignment::origin) > 0;
+    if (target.is_described_by_page) target.doubts = page.doubts;
     target.settings = settings_from(target.assignments, target.problem.base);
 
     Toolchain& toolchain = target.settings.toolchain;
@@ -97,11 +119,8 @@ Path helper_for(const Path& source, const std::string& role, const Path& problem
 
 // Whether the description comes from the user, rather than from the problem.
 bool has_users_description(const Target& target) {
-    bool is_users = false;
-    for (const Assignment& given : target.assignments) {
-        if (given.setting->key == "input") is_users = given.origin.empty() || given.is_personal;
-    }
-    return is_users && !target.settings.makers.description.empty();
+    const Assignment* given = target.assignment_to("input");
+    return given != nullptr && (given->origin.empty() || given->is_personal) && !target.settings.makers.description.empty();
 }
 
 // --input replaces any generator but that of --gen. A user's description also keeps one from being looked for.
@@ -111,7 +130,8 @@ void choose_makers(Target& target) {
     if (has_users_description(target)) {
         if (target.has_flag("input") && !target.has_flag("generator")) makers.generator.clear();
     } else if (makers.generator.empty()) {
-        makers.generator = helper_for(target.source, "gen", found.generator);
+        const bool may_be_anothers = target.is_described_by_page && target.problem.id.empty();
+        makers.generator = helper_for(target.source, "gen", may_be_anothers ? Path() : found.generator);
     }
     if (makers.reference.empty()) makers.reference = helper_for(target.source, "brute", found.reference);
     if (makers.validator.empty() && target.problem.rules.takes_users_validator)
@@ -120,9 +140,15 @@ void choose_makers(Target& target) {
 
 }  // namespace
 
+const Assignment* Target::assignment_to(std::string_view key) const {
+    const auto found = std::find_if(assignments.rbegin(), assignments.rend(),
+                                    [&](const Assignment& given) { return given.setting->key == key; });
+    return found != assignments.rend() ? &*found : nullptr;
+}
+
 bool Target::has_flag(std::string_view key) const {
-    return std::ranges::any_of(
-        assignments, [&](const Assignment& given) { return given.setting->key == key && given.origin.empty(); });
+    const Assignment* given = assignment_to(key);
+    return given != nullptr && given->origin.empty();
 }
 
 Target resolve(const Selection& selection) {

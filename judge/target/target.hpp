@@ -2,6 +2,7 @@
 #pragma once
 
 #include "formats/problem.hpp"
+#include "formats/statement_file.hpp"
 
 namespace judge {
 
@@ -20,12 +21,18 @@ struct Target {
     Assignments assignments;  // All that went into the settings, weakest first.
     Settings settings;
     Words unchecked;  // Sentences on what a verdict under these settings does not show.
+    bool is_described_by_page = false;  // The description in force is that of its statement.toml,
+    Doubts doubts;                      // and these are that file's.
+
+    // The strongest assignment to a setting. Null if there is none.
+    const Assignment* assignment_to(std::string_view key) const;
 
     // Whether a flag on the command line gave this setting.
     bool has_flag(std::string_view key) const;
 };
 
-// Settings come, weakest first, from the judge.toml files, cph's file, the source's comment, the problem and the flags.
+// Settings come, weakest first, from the judge.toml files, cph's file, statement.toml, the source's comment, the
+// problem and the flags.
 // The generator and the reference default to X_gen.* and X_brute.* beside the source X, and then to the problem's.
 Target resolve(const Selection& selection);
 

@@ -75,7 +75,7 @@ void watch(const Selection& selection, const std::function<void(const Context&)>
 Paths files_behind(const Target& target) {
     const Settings& settings = target.settings;
     Paths files = config_files(target.source.parent_path());
-    files.push_back(target.problem.settings_source);
+    append(files, {target.problem.settings_source, target.problem.statement_file});
     for (const Test& test : target.problem.stored_tests())
         append(files, test.container.empty() ? Paths{test.input, test.answer} : Paths{test.container});
 

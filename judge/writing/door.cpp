@@ -2,6 +2,7 @@
 
 #include "discover/pairing.hpp"
 #include "formats/problem.hpp"
+#include "formats/statement_file.hpp"
 #include "settings/sources.hpp"
 #include "support/environment.hpp"
 
@@ -20,7 +21,7 @@ std::optional<Path> package_around(const Path& path) {
 }
 
 bool is_settings_file(const Path& file) {
-    return is_one_of(lowered(file.filename()), {"judge.toml", "problem.toml", "problem.yaml", "problem.xml"}) ||
+    return is_one_of(lowered(file.filename()), {"judge.toml", "problem.toml", "problem.yaml", "problem.xml", STATEMENT_FILE}) ||
            file.extension() == ".prob";
 }
 
@@ -60,6 +61,10 @@ void require_outside_packages(const Path& path) {
 bool create_user_file(const Path& path, std::string_view bytes, Use use) {
     require_outside_packages(path);
     return create_file(path, bytes, use);
+}
+
+void replace_own_file(const Path& path, std::string_view bytes) {
+    if (!create_user_file(path, bytes) && read_file(path) != bytes) replace_file(path, bytes);
 }
 
 Path store_test(const Path& stem, const std::string& input, const std::optional<std::string>& answer) {

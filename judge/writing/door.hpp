@@ -9,6 +9,9 @@ namespace judge {
 // Returns false rather than replace a file.
 bool create_user_file(const Path& path, std::string_view bytes, Use use = Use::data);
 
+// For a file that the judge wrote itself, and that the caller knows to be unchanged.
+void replace_own_file(const Path& path, std::string_view bytes);
+
 void require_outside_packages(const Path& path);
 
 // Writes STEM.in and, with an answer, STEM.out. If either name is taken by something else, it moves on to STEM_2,
