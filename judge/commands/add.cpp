@@ -66,7 +66,8 @@ void warn_of_stronger(const Target& target, const Context& context) {
     for (const Assignment& read : read_statement_file(target.problem.statement_file).settings) {
         const Assignment& strongest = *target.assignment_to(read.setting->key);
         if (strongest.origin != read.origin && strongest.value.text != read.value.text)
-            context.warning(fmt::format("{} stays {}, as {} says", read.name(), strongest.value.text, strongest.origin));
+            context.warning(
+                fmt::format("{} stays {}, as {} says", read.name(), strongest.value.text, strongest.origin));
     }
 }
 
@@ -112,7 +113,8 @@ Subcommand add_command() {
         .examples = {"judge add", "judge add a.cpp --name big < big.txt", "judge add a.cpp --statement page.txt"},
         .operands = {TARGET_OPERAND},
         .options = {problem_option(own->problem),
-                    text_option("--statement", "FILE", own->page, "Keep this page's samples, limits and description; - is stdin"),
+                    text_option("--statement", "FILE", own->page,
+                                "Keep this page's samples, limits and description; - is stdin"),
                     text_option("--name", "NAME", own->name, "What to call it (default: the next number)"),
                     text_option("--separator", "LINE", own->separator, "The line before the answer (default ---)")},
         .run = [own](const Call& call) { return run_add(*own, call); },

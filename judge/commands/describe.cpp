@@ -18,7 +18,8 @@ DescribeReport inferred_from(const Words& inputs, const Context& context) {
     if (inputs.empty()) fail("there is no description, and no test to infer one from; see `judge add --statement`");
     const std::vector<Variant> variants = infer_from_samples(inputs, false, context.stop);
     if (variants.empty()) fail("no description fits the samples; write one as `input`, or pass --input");
-    const std::string guess = fmt::format("all of it is inferred from {}, whose bounds are not the problem's", counted(inputs.size(), "sample"));
+    const std::string guess = fmt::format("all of it is inferred from {}, whose bounds are not the problem's",
+                                          counted(inputs.size(), "sample"));
     return {.origin = "inferred", .description = variants[0].description.text, .doubts = {.guesses = {guess}}};
 }
 
@@ -29,7 +30,9 @@ DescribeReport describe(const DescribeOptions& options, const Call& call) {
     if (options.page.empty()) {
         const std::optional<Description> given = description_in(target.settings);
         if (!given) return inferred_from(small_inputs_of(target), call.context);
-        return {.origin = target.is_described_by_page ? "read" : "given", .description = given->text, .doubts = target.doubts};
+        return {.origin = target.is_described_by_page ? "read" : "given",
+                .description = given->text,
+                .doubts = target.doubts};
     }
     const Statement statement = read_page(options.page, target, call);
     if (!statement.description.empty()) return {"read", statement.description, statement.doubts};

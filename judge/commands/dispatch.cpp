@@ -9,8 +9,8 @@ using Rows = std::vector<std::pair<std::string, std::string>>;
 
 // In the order of the help.
 std::vector<Subcommand> all_commands() {
-    return {test_command(),  run_command(),  add_command(), accept_command(), stress_command(), gen_command(), describe_command(),
-            check_command(), rank_command(), new_command(), listen_command(), bundle_command()};
+    return {test_command(),     run_command(),   add_command(),  accept_command(), stress_command(), gen_command(),
+            describe_command(), check_command(), rank_command(), new_command(),    listen_command(), bundle_command()};
 }
 
 // ---- Help ----

@@ -13,7 +13,9 @@ Words small_inputs_of(const Target& target) {
     for (const Test& test : target.problem.stored_tests()) {
         const std::string name = test.input.filename();
         const auto is_named = [&](const char* mark) { return contains(name, mark); };
-        if (inputs.size() == MOST || test.input_size() > 16 * KB || std::ranges::any_of(std::array{"stress-", "seed-", "slowest", "largest-"}, is_named)) continue;
+        if (inputs.size() == MOST || test.input_size() > 16 * KB ||
+            std::ranges::any_of(std::array{"stress-", "seed-", "slowest", "largest-"}, is_named))
+            continue;
         const std::string input = open_input(test.input, target.settings.running).text();
         if (!trimmed(input).empty()) inputs.push_back(input);
     }

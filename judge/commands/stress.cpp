@@ -91,7 +91,8 @@ void look_for_slowest(StressReport& report, const StressSetup& setup, const Targ
 
     if (folder.empty() && problem.rules.needs_answers) folder = problem.folder;
     const auto store = [&](const std::string& prefix) {
-        report.saved = store_test(prefix + "slowest" + (report.doubts.empty() ? "" : SUSPECT_MARK), slowest.input, std::nullopt);
+        report.saved =
+            store_test(prefix + "slowest" + (report.doubts.empty() ? "" : SUSPECT_MARK), slowest.input, std::nullopt);
     };
     save(problem, folder, store, context);
 }

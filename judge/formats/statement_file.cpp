@@ -40,7 +40,8 @@ std::string statement_file_text(const StatementFile& file) {
     for (const Assignment& given : file.settings)
         text += fmt::format("{} = {}\n", given.setting->key, toml_string(given.value.text));
     if (file.doubts.empty()) return text;
-    return text + "\n# A failure is a suspect while any of these is left. Check each against the page, and delete it.\n" +
+    return text +
+           "\n# A failure is a suspect while any of these is left. Check each against the page, and delete it.\n" +
            list_text("guesses", file.doubts.guesses) + list_text("unread", file.doubts.unread);
 }
 

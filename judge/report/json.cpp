@@ -136,7 +136,7 @@ std::string as_json(const StressReport& report, const std::string& replay) {
                      {"memory_kb", slowest->result.memory / KB},
                      {"message", is_failure(report.verdict) ? slowest->result.message : ""},
                      {"suspect", !report.doubts.empty()},
-{"shape", slowest->shape},
+                     {"shape", slowest->shape},
                      {"growth", slowest->growth},
                      {"saved", path(report.saved)},
                      {"replay", replay}});

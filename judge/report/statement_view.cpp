@@ -21,7 +21,8 @@ void print_kept(Terminal& terminal, const Statement& statement, const Kept& kept
     for (const Path& path : kept.written)
         terminal.print((&path == kept.written.data() ? "saved   " : "        ") + visible(shown(path)) + '\n');
     if (kept.is_edited)
-        terminal.print(remark(terminal, "note:", shown(file) + " has your corrections, and stays in force; delete it to start afresh"));
+        terminal.print(remark(
+            terminal, "note:", shown(file) + " has your corrections, and stays in force; delete it to start afresh"));
 }
 
 }  // namespace judge

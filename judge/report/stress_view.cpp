@@ -51,8 +51,8 @@ std::string slowest_text(const Terminal& terminal, const StressReport& report) {
             : fmt::format("no limit broke in {}; the slowest takes {:.0f} ms, {:.0f}% of the limit; at most {}",
                           counted(slowest.runs, "large input"), 1000 * seconds(slowest.result.time),
                           100 * slowest.share, size_text(slowest.most_memory));
-    std::string text =
-        fmt::format("{}{}  {}\nshape   {}\n", suspect_mark(terminal, !report.doubts.empty()), terminal.styled(report.verdict), outcome, visible(slowest.shape));
+    std::string text = fmt::format("{}{}  {}\nshape   {}\n", suspect_mark(terminal, !report.doubts.empty()),
+                                   terminal.styled(report.verdict), outcome, visible(slowest.shape));
     if (!slowest.points.empty()) text += fmt::format("{:>12} {:>12}\n", "size", "time");
     for (const auto& [size, time] : slowest.points)
         text += fmt::format("{:12} {:9.1f} ms\n", size, 1000 * seconds(time));
@@ -87,8 +87,7 @@ void print_report(Terminal& terminal, const StressReport& report, const std::str
     const Reduction& reduction = *report.reduction;
     const Counterexample& first = *hunt.failure;
     std::string text =
-        fmt::format("{}{} {}: {}\n", suspect_mark(terminal, reduction.is_suspect()),
-                    terminal.styled(report.verdict),
+        fmt::format("{}{} {}: {}\n", suspect_mark(terminal, reduction.is_suspect()), terminal.styled(report.verdict),
                     first.is_stored() ? "from the stored test " + visible(first.result.test.name)
                                       : fmt::format("at seed {}, run {}", first.seed, hunt.runs),
                     one_line(reduction.smallest.result.message, LINE_BYTES));

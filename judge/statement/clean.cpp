@@ -1,9 +1,7 @@
-#include "statement/clean.hpp"
-
+// From a pasted page to plain text.
 #include <utf8.h>
 
 #include "statement/phrases.hpp"
-#include "support/error.hpp"
 
 namespace judge::statement {
 namespace {
@@ -73,7 +71,9 @@ std::string without_repeats(const std::string& text) {
         if (!is_space(text[i]) && !contains("^_{}", {&text[i], 1})) bare += text[i], places.push_back(i);
     }
     const auto start_of = [&](size_t at) { return at < places.size() ? places[at] : text.size(); };
-    const auto end_of = [&](size_t at) { return std::min(text.find_first_not_of('}', places[at - 1] + 1), text.size()); };
+    const auto end_of = [&](size_t at) {
+        return std::min(text.find_first_not_of('}', places[at - 1] + 1), text.size());
+    };
     const auto is_edge = [&](size_t at) {
         if (at == 0 || at == bare.size()) return true;
         const char before = text[places[at] - 1];
@@ -88,13 +88,13 @@ std::string without_repeats(const std::string& text) {
         const bool is_listed = copies > 1 && start_of(at + length) == end_of(at + length) + 1 &&
                                text[end_of(at + length)] == ' ';  // As in "0 0".
         const bool is_whole = !contains("<=>,*", {&bare[at], 1}) && !contains("<=>,*", {&bare[at + length - 1], 1}) &&
-!contains(text.substr(start_of(at), start_of(at + length) - start_of(at)), "\n\n");
+                              !contains(text.substr(start_of(at), start_of(at + length) - start_of(at)), "\n\n");
         return is_listed || !is_whole || std::none_of(&bare[at], &bare[at + length], is_alphanumeric) ? 1 : copies;
     };
 
     std::string result;
     size_t done = 0;
-    bool repeats_bounds = false;
+    bool repeats_formulas = false;
     for (size_t at = 0; at < bare.size(); ++at) {
         size_t length = is_edge(at) ? std::min(LONGEST_REPEAT, (bare.size() - at) / 2) : 0;
         while (length > 0 && (bare[at + length] != bare[at] || copies_at(at, length) == 1)) --length;
@@ -103,29 +103,39 @@ std::string without_repeats(const std::string& text) {
         const size_t end = at + copies_at(at, length) * length;
         for (size_t first = at; first < end; first += length) {
             const std::string copy = text.substr(start_of(first), end_of(first + length) - start_of(first));
-            if (copy.find_first_of("^_") != std::string::npos || best.find_first_of("^_") == std::string::npos) best = copy;
+            if (copy.find_first_of("^_") != std::string::npos || best.find_first_of("^_") == std::string::npos)
+                best = copy;
         }
-        repeats_bounds = repeats_bounds || contains(best, "<");
+        const std::string after = text.substr(end_of(end), 2),
+                          all = text.substr(start_of(at), end_of(end) - start_of(at));
+        const bool is_name = length == 1 && is_letter(bare[at]) &&
+                             (contains(all, "\n") || (after.size() == 2 && (after[1] & 0x80) != 0));
+        repeats_formulas = repeats_formulas || is_name || best.find_first_of("<>") != std::string::npos;
         result += text.substr(done, start_of(at) - done) + replaced(best, "\n", "");
         done = end_of(end);
         at = end - 1;
     }
-    return repeats_bounds ? result + text.substr(done) : text;  // On other pages, 11 is eleven.
+    return repeats_formulas ? result + text.substr(done) : text;  // On other pages, 11 is eleven.
 }
 
-// A copy breaks the line before or after each formula, and old pages are wrapped.
-std::string with_lines_joined(std::string_view text) {
+// KaTeX's copy breaks the line before each formula, MathJax's after it, and old pages are wrapped.
+std::string with_lines_joined(std::string_view text, bool is_katex) {
     std::string result;
     std::string_view last;
-    for (std::string_view line : split(text, '\n')) {
-        const std::string_view bare = trimmed(line);
-        const bool is_bullet = bare.starts_with("* ") || bare.starts_with("> ") || (line.starts_with("- ") && !last.ends_with(' '));
-        const bool is_open = !trimmed(last).empty() && !ends_with_any(trimmed(last), {".", ":"});
+    for (const std::string_view line : split(text, '\n')) {
+        const std::string_view bare = trimmed(line), before = trimmed(last);
+        const bool is_bullet = is_one_of(bare.substr(0, 2), {"* ", "> "}) ||
+                               (line.starts_with("- ") && !(is_katex && last.ends_with(' ')));
+        const bool is_prose =
+            std::ranges::count(tokens_of(before), Token::word, &Token::kind) > 4 && before.find_first_of("_<") > 12;
+        const bool is_closed = ends_with_any(before, {".", ":"}) && !(is_katex && last.ends_with(": "));
+        const bool may_go_on = !before.empty() && !is_closed && !bare.empty() && !is_bullet;
         const bool goes_on =
-            is_open && !bare.empty() && !is_bullet &&
-            (last.ends_with(' ') || (contains("),.;", bare.substr(0, 1)) && !bare.starts_with("..")) ||
-             bare.starts_with("-th") || (line[0] == ' ' && !last.starts_with("  ") && !line.starts_with("  ")) ||
-             (last.size() > WRAPPED_LINE && to_lower(bare[0]) == bare[0]));
+            may_go_on &&
+            ((last.ends_with(' ') && (is_katex || is_prose)) || bare.starts_with("-th") ||
+             (contains("),.;:", bare.substr(0, 1)) && bare.find_first_not_of(".: ") != std::string_view::npos) ||
+             (bare == "." && is_prose) || (line[0] == ' ' && !line.starts_with("  ")) ||
+             (last.size() > WRAPPED_LINE && is_prose && to_lower(bare[0]) == bare[0]));
         result += !goes_on ? "\n" : is_alphanumeric(line[0]) ? " " : "";
         result += is_bullet ? bare.substr(2) : line;
         last = line;
@@ -137,9 +147,10 @@ std::string with_lines_joined(std::string_view text) {
 
 std::string plain_text(std::string_view pasted) {
     const std::string ascii = replaced(with_scripts(with_ascii_letters(pasted)), plain_signs());
-    std::string text = with_lines_joined(without_repeats(without_commands(ascii)));
+    const std::string all = without_commands(ascii), once = without_repeats(all);
+    std::string text = with_lines_joined(once, once != all || contains(pasted, ZERO_WIDTH));
     text.erase(std::unique(text.begin(), text.end(), [](char a, char b) { return a == ' ' && b == ' '; }), text.end());
-    return replaced(text, "\n>\n", "\n");
+    return text;
 }
 
 }  // namespace judge::statement

@@ -1,7 +1,6 @@
-#include "statement/outline.hpp"
-
+// What the input section names, in its order.
+#include "statement/layout.hpp"
 #include "statement/phrases.hpp"
-#include "support/error.hpp"
 
 namespace judge::statement {
 namespace {
@@ -9,38 +8,43 @@ namespace {
 constexpr size_t MOST_MENTIONS = 80;
 constexpr int MOST_NAMED = 16, MOST_UNNAMED = 4;  // More numbers in a row are an array.
 
-bool is_dots(const Token& token) { return token.is("...") || token.is(":") || token.is("."); }
+bool is_dots(const Token& token) { return is_one_of(token.key, {"...", ":", "."}); }
 
 // As in "N M" and "A_1 ... A_N": no prose, and no commas.
 bool is_format_line(const Sentence& line) {
-    return std::ranges::all_of(line.tokens, [&](const Token& token) {
-        const bool is_short_word = token.kind == Token::word && is_letter(token.text[0]) && token.text.size() <= 2;
-        return token.kind == Token::name || token.kind == Token::number || is_dots(token) || is_short_word;
+    return std::ranges::all_of(line.tokens, [](const Token& token) {
+        return token.kind == Token::word ? token.text.size() <= 2 : token.kind != Token::sign || is_dots(token);
     });
 }
 
-// The kind of query that starts here, as in: 1 i x, or "ADD x y". Empty if there is none.
-Words form_at(const Tokens& tokens, size_t at) {
-    const Token& tag = tokens[at];
-    const bool is_quoted = at > 0 && is_one_of(tokens[at - 1].key, {"\"", "`", "'"});
-    const bool is_tag = tag.kind == Token::number ? tag.text.size() == 1 : is_quoted && tag.index.empty();
-    if (!is_tag || (at > 0 && !is_quoted && !is_one_of(tokens[at - 1].key, {":", ".", ")"}))) return {};
-    Words form = {tag.kind == Token::number ? tag.text : "'" + tag.text + "'"};
-    for (++at; at < tokens.size() && tokens[at].kind == Token::name && tokens[at].is_spaced; ++at)
-        form.push_back(tokens[at].joined_name());
-    const bool is_whole = at == tokens.size() || is_one_of(tokens[at].key, {"\"", "`", "'", ":", "-", "(", ","});
-    return is_whole && (form.size() > 1 || (tokens.size() == 1 && tag.kind == Token::number)) ? form : Words{};
+// Of the items from one index to another. Of a pair of indices, the first runs down and the last along the line.
+std::string count_between(std::string first, std::string last, bool is_down) {
+    for (std::string* index : {&last, &first}) {
+        if (first == "11" && index->size() > 1 && !contains(*index, ",")) index->insert(1, ",");
+        *index = is_down ? index->substr(0, index->find(',')) : index->substr(index->rfind(',') + 1);
+    }
+    const Sentences formula = sentences_of(last);
+    const std::string count = formula.empty() ? "" : spelled(formula[0].tokens);
+    if (first == "0") return count.ends_with("-1") ? count.substr(0, count.size() - 2) : count + "+1";
+    return first == "2" ? count + "-1" : count;
+}
+
+Mention value_of(const Token& name) {
+    return {.name = name.joined_name(), .count = count_between(name.first, name.last, false), .written = name};
 }
 
 Mention queries_in(const Sentences& sentences) {
-    Mention queries{.kind = Mention::queries};
-    Words tags;
+    Mention queries{.kind = Mention::queries, .is_firm = false};
     for (const Sentence& sentence : sentences) {
-        for (size_t at = 0; at < sentence.tokens.size(); ++at) {
-            const Words form = form_at(sentence.tokens, at);
-            if (form.empty() || contains(tags, form[0])) continue;
-            tags.push_back(form[0]);
-            queries.forms.push_back(joined(form, " "));
+        Tokens tokens = tokens_of(":");  // A sentence's start is as good as a colon.
+        append(tokens, sentence.tokens);
+        tokens.push_back(tokens[0]);
+        for (const Match& match : matches_in("query", tokens)) {
+            const Token& tag = match.slots[0].second[0];
+            std::string form = is_digit(tag.text[0]) ? tag.text : "'" + tag.text + "'";
+            if (std::ranges::any_of(queries.forms, [&](auto& other) { return split(other, ' ')[0] == form; })) continue;
+            for (const Token& name : match.slot("x")) form += ' ' + name.joined_name();
+            queries.forms.push_back(form);
         }
     }
     return queries;
@@ -52,149 +56,75 @@ public:
 
     Outline run(const Sentences& legend) {
         const bool has_block = std::ranges::any_of(sentences_, [](const Sentence& line) {
-            return is_format_line(line) && std::ranges::count(line.tokens, Token::name, &Token::kind) > 0;
+            return is_format_line(line) && line.tokens[0].kind == Token::name;
         });
         for (; sentence_ < sentences_.size() && all_.size() < MOST_MENTIONS; ++sentence_) {
-            const Sentence& sentence = sentences_[sentence_];
-            outline_.runs_to_end |= mentions("until_end", sentence.tokens);
-            outline_.has_last_line |= mentions("last_line", sentence.tokens) && !contains(sentence.text, "<");
-            if (has_block && is_format_line(sentence)) read_format_line(sentence.tokens);
-            if (!has_block || is_rows_of_block(sentence.tokens)) read_prose(sentence.tokens, has_block);
+            const Tokens& tokens = sentences_[sentence_].tokens;
+            outline_.runs_to_end |= mentions("until_end", tokens);
+            outline_.has_last_line |= std::ranges::count(matches_in("last_line", tokens), "yes", &Match::meaning) > 0;
+            has_block&& is_format_line(sentences_[sentence_]) ? read_format_line(tokens)
+                                                              : read_prose(tokens, has_block);
         }
-        std::erase_if(all_, [](const Mention& mention) { return mention.kind == Mention::rows && mention.count.empty(); });
         Mention queries = queries_in(sentences_);
         if (queries.forms.size() < 2) queries = queries_in(legend);
-        queries.sentence = sentences_.size();
-        if (queries.forms.size() > 1) all_.push_back(queries);
+        if (queries.forms.size() > 1) add(queries);
         return std::move(outline_);
     }
 
 private:
-    // ---- Names ----
-
     bool has(const std::string& name) const { return std::ranges::count(all_, name, &Mention::name) > 0; }
 
-    // A statement may call its N also n.
-    std::string count_of(Phrase formula) const {
-        return spelled(formula, [&](const Token& token) {
-            const auto known = std::ranges::find_if(all_, [&](auto& one) { return lowered(one.name) == token.key; });
-            return has(token.joined_name()) || known == all_.end() ? token.joined_name() : known->name;
-        });
-    }
-
-    bool is_known(Phrase formula) const {
-        return std::ranges::all_of(formula, [&](const Token& token) { return token.kind != Token::name || has(count_of({&token, 1})); });
-    }
-
-    // Of the items from one index to another.
-    std::string count_between(std::string_view first, std::string_view last) const {
-        const Sentences formula = sentences_of(last);
-        const std::string count = formula.empty() ? "" : count_of(formula[0].tokens);
-        if (first == "0") return count.ends_with("-1") ? count.substr(0, count.size() - 2) : count + "+1";
-        return first == "2" ? count + "-1" : count;
-    }
-
-    Mention& add(Mention mention) {
-        mention.sentence = sentence_;
+    // A value without a name gets one that the statement does not use.
+    void add(Mention mention) {
+        const auto is_taken = [&](const std::string& name) {
+            const auto has_it = [&](auto& sentence) {
+                return std::ranges::any_of(
+                    sentence.tokens, [&](auto& token) { return token.kind == Token::name && token.text == name; });
+            };
+            return has(name) || (mention.written.text.empty() && std::ranges::any_of(sentences_, has_it));
+        };
+        const std::string stem = !mention.name.empty()   ? mention.name
+                                 : mention.is_text       ? "s"
+                                 : mention.count.empty() ? "x"
+                                                         : "a";
+        for (int nth = 1; mention.kind == Mention::value && (nth == 1 || is_taken(mention.name)); ++nth)
+            mention.name = nth == 1 ? stem : stem + std::to_string(nth);
+        if (!mention.count.empty())
+            mention.count = count_of(sentences_of(mention.count)[0].tokens).value_or(mention.count);
+        mention.starts_line = mention.kind == Mention::value && mention.is_firm && std::exchange(is_new_line_, false);
+        mention.sentence = mention.written.text.empty() && announced_ ? announced_->sentence : sentence_;
         mention.token = at_;
         mention.group = group_;
-        if (mention.kind != Mention::value) return all_.emplace_back(mention);
-        for (const char letter : std::string_view(mention.is_text ? "stw" : mention.count.empty() ? "xyzwuv" : "abc")) {
-            if (mention.name.empty() && !has({letter}) && !is_written({letter})) mention.name = letter;
-        }
-        const std::string stem = mention.name.empty() ? mention.name = "x" : mention.name;
-        for (int nth = 2; has(mention.name) || (mention.written.text.empty() && is_written(mention.name)); ++nth)
-            mention.name = stem + std::to_string(nth);
-        mention.starts_line = mention.is_firm && std::exchange(is_new_line_, false);
-        return all_.emplace_back(mention);
-    }
-
-    bool is_written(const std::string& name) const {
-        return std::ranges::any_of(sentences_, [&](const Sentence& sentence) {
-            return std::ranges::any_of(sentence.tokens, [&](auto& one) { return one.joined_name() == name; });
-        });
-    }
-
-    void add_rows(const std::string& count) {
-        const auto repeats_it = [&](const Mention& other) {
-            return other.kind == Mention::cases ? count.ends_with(other.count)
-                                                : &other == &all_.back() && other.kind == Mention::rows;
-        };
-        is_new_line_ = true;
-        if (count != "1" && std::ranges::none_of(all_, repeats_it))
-            add({.kind = Mention::rows, .count = count, .is_firm = std::ranges::any_of(count, is_letter)});
-    }
-
-    // The last item of the list that starts here, as in "a_1, ..., a_n". It is this one if there is no list.
-    static size_t end_of_list(const Tokens& tokens, size_t first) {
-        bool has_dots = false;
-        for (size_t at = first + 1; at < tokens.size() && !tokens[first].index.empty(); ++at) {
-            const Token& token = tokens[at];
-            if (token.kind != Token::name && !token.is(",") && !token.is("...")) break;
-            has_dots = has_dots || token.is("...");
-            if (token.text == tokens[first].text && (has_dots || token.is_any_item())) return at;
-        }
-        return first;
-    }
-
-    // It has a count if it starts a list. Of A_{1,1} ... A_{1,W}, the last index runs along the line.
-    Mention value_at(const Tokens& tokens) const {
-        const Token &first = tokens[at_], &last = tokens[end_of_list(tokens, at_)];
-        if (&first == &last) return {.name = first.joined_name(), .written = first};
-        const Token item{Token::name, first.text, "i"};
-        const bool is_pair = first.index.size() == 2 && last.index.size() == 2 && first.index[0] == last.index[0];
-        const auto along = [&](auto& index) { return index.substr(is_pair ? 1 : index.rfind(',') + 1); };
-        const std::string count = count_between(along(first.index), along(last.index) + (at_lost_minus(tokens, last)));
-        return {.name = first.text, .count = count, .written = item, .first_index = parse_number<int>(along(first.index)).value_or(1)};
-    }
-
-    // A page without subscripts has "an - 1".
-    static std::string at_lost_minus(const Tokens& tokens, const Token& last) {
-        const size_t next = &last - tokens.data() + 1;
-        return next + 1 < tokens.size() && tokens[next].is("-") && tokens[next + 1].is("1") ? "-1" : "";
+        all_.push_back(mention);
     }
 
     // ---- A block of formats, as on AtCoder ----
 
-    bool is_rows_of_block(const Tokens& tokens) const {
-        return sentence_ + 1 < sentences_.size() && !all_.empty() && mentions("outline", tokens) &&
-               !is_format_line(sentences_[sentence_]);
-    }
-
-    // How many lines the column that starts with this item has. Empty if no dots carry it on.
-    std::string rows_below(const Token& item) const {
-        std::string last;
-        bool has_dots = false;
-        for (size_t i = sentence_ + 1; i < sentences_.size() && is_format_line(sentences_[i]); ++i) {
-            const Token& first = sentences_[i].tokens[0];
-            has_dots = has_dots || is_dots(first);
-            if (first.text == item.text && !first.index.empty() && (has_dots || first.is_any_item())) last = first.index;
-        }
-        const bool is_pair = item.index == "11" && last.size() > 1;
-        const auto down = [&](auto& index) { return index.substr(0, is_pair ? 1 : index.find(',')); };
-        return item.index.empty() || last.empty() ? "" : count_between(down(item.index), down(last));
-    }
-
     void read_format_line(const Tokens& tokens) {
         const Token& first = tokens[0];
-        if (is_dots(first) || first.kind == Token::number || (!first.index.empty() && contains(columns_, first.text)))
-            return;
-        const std::string rows = rows_below(first);
-        const bool is_case = mentions("case_name", Tokens{{Token::word, "", "", lowered(first.text)}});
-        if (!rows.empty()) add({.kind = is_case ? Mention::cases : Mention::rows, .count = rows, .is_firm = true});
-        if (!rows.empty()) columns_.push_back(first.text);
+        if (first.kind == Token::number || (!first.index.empty() && contains(columns_, first.text))) return;
+        const auto down = [](const Token& item) { return item.first.empty() ? item.index : item.first; };
+        std::string rows;
+        bool has_dots = false;
+        for (size_t i = sentence_ + 1; i < sentences_.size() && is_format_line(sentences_[i]); ++i) {
+            const Token& below = sentences_[i].tokens[0];
+            has_dots = has_dots || is_dots(below);
+            if (has_dots && below.text == first.text && !first.index.empty())
+                rows = count_between(down(first), down(below), true);
+        }
+        if (!rows.empty()) {
+            add({.kind = is_one_of(lowered(first.text), {"case", "test"}) ? Mention::cases : Mention::rows,
+                 .count = rows});
+            columns_.push_back(first.text);
+        }
         is_new_line_ = true;
         ++group_;
-        for (at_ = 0; at_ < tokens.size() && !(first.text.size() > 3 && tokens.size() == 1); ++at_) {
-            if (is_dots(tokens[at_]) || tokens[at_].kind == Token::number) continue;
-            Mention mention = value_at(tokens);
-            const size_t last = end_of_list(tokens, at_);
-            mention.is_firm = true;
-            mention.is_text = last > at_ && !tokens[at_ + 1].is_spaced && !tokens[last].is_spaced;
-            if (!rows.empty() && std::ranges::count(tokens, tokens[at_].text, &Token::text) == 1)
-                mention = {.name = mention.written.text, .count = mention.count, .written = {Token::name, mention.written.text, "i"}, .first_index = mention.count.empty() ? parse_number<int>(first.index).value_or(1) : 1, .is_firm = true, .is_text = mention.is_text};
-            add(mention);
-            at_ = last;
+        for (const Token& token : tokens) {
+            if (!is_letter(token.text[0]) || (token.text.size() > 3 && tokens.size() == 1)) continue;  // As query_1.
+            Token name = token;
+            if (!rows.empty() && std::ranges::count(tokens, name.text, &Token::text) == 1 && name.first.empty())
+                name.first = std::exchange(name.index, "i");
+            add(value_of(name));
         }
     }
 
@@ -203,124 +133,142 @@ private:
     // What "three integers" or "a string" announces, until it has its names.
     struct Announced {
         std::string count;  // Empty if it is not given.
-        bool is_text = false, is_one_value = false;
-        size_t first = 0, sentence = 0, end = 0;  // Its first mention, and where its phrase ends.
+        int values = 1;
+        bool is_text = false, is_firm = false;
+        size_t sentence = 0;
+        std::vector<size_t> named;  // Places among the mentions.
     };
-
-    std::vector<Mention*> announced_values() {
-        std::vector<Mention*> values;
-        for (size_t i = announced_->first; i < all_.size(); ++i) {
-            if (all_[i].kind == Mention::value && all_[i].is_firm) values.push_back(&all_[i]);
-        }
-        return values;
-    }
-
-    int announced_number() const {
-        const int number = parse_number<int>(announced_->count).value_or(1);
-        return announced_->is_one_value || number > MOST_NAMED ? 1 : number;
-    }
 
     // Gives the count to its array, and adds the values that got no name.
     void settle_announced() {
         if (!announced_) return;
-        const std::vector<Mention*> values = announced_values();
-        const int number = announced_number(), named = static_cast<int>(values.size());
-        const bool has_list = std::ranges::any_of(values, [](auto* value) { return !value->count.empty(); });
-        const bool is_list = number == 1 ? announced_->count != "1"
-                                         : (named == 0 && number > MOST_UNNAMED) ||
-                                               (named == 1 && values[0]->written.is_any_item());
-        const std::string count = is_list ? announced_->count : "";
-        for (Mention* value : values) value->count = value->count.empty() ? count : value->count;
-        for (int i = named; i < (is_list ? 1 : number) && !has_list; ++i)
-            add({.count = count, .is_firm = true, .is_text = announced_->is_text}).sentence = announced_->sentence;
+        const auto& [count, values, is_text, is_firm, sentence, named] = *announced_;
+        const bool has_list = std::ranges::any_of(named, [&](size_t i) { return !all_[i].count.empty(); });
+        const bool is_list = values == 1     ? count != "1"
+                             : named.empty() ? values > MOST_UNNAMED
+                                             : named.size() == 1 && all_[named[0]].written.is_any_item();
+        for (const size_t i : named) all_[i].count = is_list && !has_list ? count : all_[i].count;
+        for (auto i = std::ssize(named); i < (is_list ? 1 : values) && !has_list; ++i)
+            add({.count = is_list ? count : "", .is_firm = is_firm, .is_text = is_text});
         announced_.reset();
     }
 
-    void announce(const Match& match) {
-        const std::string count = count_of(match.slot("n"));
-        const bool is_text = match.meaning != "numbers";
-        if (announced_ && announced_->sentence < sentence_ && !count.empty() && count != announced_->count) settle_announced();
-        if (announced_ && (count.empty() || (announced_->is_text && is_text && match.meaning == "letters"))) {
-            if (announced_->count.empty() || announced_->count == "1") announced_->count = count;
-            if (!count.empty()) announced_->is_one_value = true;
-            if (announced_values().empty()) announced_->end = match.end, announced_->is_text |= is_text;
+    // "A list of n integers" and "a string of n letters" are one announcement each.
+    void announce(const std::string& kind, const std::string& count) {
+        if (announced_ && (count.empty() || (announced_->is_text && kind == "letters"))) {
+            if (!count.empty()) announced_->count = count, announced_->values = 1;
+            announced_->is_text |= kind == "text" && announced_->named.empty();
             return;
         }
-        if (announced_ && !announced_values().empty()) settle_announced();  // As not in "a list of n integers".
+        if (announced_ &&
+            (!announced_->named.empty() || (announced_->sentence < sentence_ && count != announced_->count)))
+            settle_announced();
+        const int number = parse_number<int>(count).value_or(1);
+        const bool is_firm = is_new_line_ || (!count.empty() && !is_digit(count[0]));
+        announced_ = {count, kind == "letters" || number > MOST_NAMED ? 1 : number, kind != "numbers", is_firm,
+                      sentence_};
         ++group_;
-        announced_ = {count, is_text, match.meaning == "letters", all_.size(), sentence_, match.end};
     }
 
-    // `is_listed` if only commas and "and" part it from a name or a phrase that introduces values.
-    bool read_name(const Tokens& tokens, bool is_listed) {
-        Mention mention = value_at(tokens);
+    // `is_listed` if only commas and "and" part it from a firm name, or from a phrase that introduces values.
+    bool read_name(const Token& name, bool is_listed) {
+        Mention mention = value_of(name);
         const auto same = std::ranges::find(all_, mention.name, &Mention::name);
-        const bool is_old = same != all_.end() && same->is_firm && (mention.count.empty() || !same->count.empty() || same->group == group_);
-        const bool is_wanted = announced_ && std::ssize(announced_values()) < announced_number() &&
-                               !mention.written.is_position() && !is_old &&
-(announced_->sentence == sentence_ || mention.written.is_any_item());
-        const bool is_again = is_old && same->group != group_ && announced_ && announced_number() > 1;
-        mention.is_firm = is_wanted || (is_listed && (!is_old || is_again));
-        mention.is_text = announced_ && announced_->is_text && mention.is_firm;
-        if (same != all_.end() && !same->is_firm && mention.is_firm) *same = {.kind = Mention::rows};
-        if (mention.is_firm || (same == all_.end() && !mention.written.is_position())) add(mention);
-        at_ = end_of_list(tokens, at_);
+        const bool is_old = same != all_.end() && same->is_firm && (mention.count.empty() || !same->count.empty());
+        const bool has_room = announced_ && std::ssize(announced_->named) < announced_->values &&
+                              (announced_->sentence == sentence_ || name.is_any_item());
+        mention.is_firm = is_old ? is_listed && has_room && announced_->values > 1 && same->group != group_
+                                 : is_listed || (has_room && !name.is_position());
+        if (!mention.is_firm && (same != all_.end() || name.is_position())) return false;
+        if (same != all_.end() && !same->is_firm)
+            *same = {.kind = Mention::queries, .group = same->group, .is_firm = false};  // It has no forms.
+        if (mention.is_firm && announced_) announced_->named.push_back(all_.size());
+        mention.is_text = mention.is_firm && announced_ && announced_->is_text;
+        add(mention);
         return mention.is_firm;
     }
 
-    // The number of cases is the value before the phrase that says so, or else the first of the sentence.
-    void add_cases(size_t phrase) {
-        const Mention* counter = nullptr;
-        for (const Mention& one : all_) {
-            if (one.kind == Mention::cases) return;
-            const bool is_here = one.kind == Mention::value && one.is_firm && one.sentence == sentence_;
-            if (is_here && (counter == nullptr || one.token < phrase)) counter = &one;
-        }
-        const std::string name = counter != nullptr ? counter->name : add({.name = "t", .is_firm = true}).name;
-        std::erase_if(all_, [&](auto& one) { return one.kind == Mention::rows && one.count.ends_with(name); });
-        add({.kind = Mention::cases, .count = name, .is_firm = true});
+    void add_rows(const std::string& count) {
+        const auto repeats_it = [&](const Mention& other) {
+            return other.kind == Mention::cases ? count.ends_with(other.count)
+                                                : &other == &all_.back() && other.kind == Mention::rows;
+        };
+        if (count != "1" && std::ranges::none_of(all_, repeats_it))
+            add({.kind = Mention::rows, .count = count, .is_firm = std::ranges::any_of(count, is_letter)});
     }
 
+    // The number of cases is the last value before the phrase that says so, or else the first of its sentence.
+    void add_cases(size_t phrase) {
+        if (std::ranges::count(all_, Mention::cases, &Mention::kind) > 0) return;
+        std::optional<Mention> counter;
+        for (const Mention& one : all_) {
+            if (one.kind == Mention::value && one.is_firm && one.sentence == sentence_ &&
+                (!counter || one.token < phrase))
+                counter = one;
+        }
+        if (!counter) add({.name = "t"}), counter = all_.back();
+        std::erase_if(all_, [&](auto& one) { return one.kind == Mention::rows && one.count.ends_with(counter->name); });
+        all_.insert(std::ranges::upper_bound(all_, counter->group, {}, &Mention::group),
+                    {.kind = Mention::cases, .count = counter->name, .group = counter->group});
+    }
+
+    // A statement may call its N also n. Nothing if it has a name that is no value yet.
+    std::optional<std::string> count_of(const Tokens& formula) const {
+        bool is_known = true;
+        const std::string count = spelled(formula, [&](const Token& token) {
+            const auto alike = std::ranges::find_if(all_, [&](auto& one) { return lowered(one.name) == token.key; });
+            is_known = is_known && (alike != all_.end() || has(token.joined_name()));
+            return has(token.joined_name()) || alike == all_.end() ? token.joined_name() : alike->name;
+        });
+        return is_known ? std::optional(count) : std::nullopt;
+    }
+
+    // Beside a block of formats, it tells only how often lines come.
     void read_prose(const Tokens& tokens, bool only_rows) {
-        std::optional<size_t> cases;
-        bool is_listed = false, has_line = false;
         const size_t first = all_.size();
-        speaks_of_line_ = is_new_line_;
-        const bool was_waiting = announced_.has_value();
+        std::optional<size_t> cases;
+        bool is_listed = false, speaks_of_line = is_new_line_, starts_line = announced_.has_value();
         for (at_ = 0; at_ < tokens.size() && all_.size() < MOST_MENTIONS; ++at_) {
             const std::optional<Match> match = match_at("outline", tokens, at_);
-            if (!match || !is_known(match->slot("n"))) {
+            const std::string meaning = match ? match->meaning : "";
+            const auto count = meaning == "letters" ? count_of(match->slot("n")).value_or(spelled(match->slot("n")))
+                               : match              ? count_of(match->slot("n"))
+                                                    : std::nullopt;
+            if (!count) {
                 const Token& token = tokens[at_];
-                is_listed = token.kind == Token::name ? !only_rows && read_name(tokens, is_listed)
-                                                      : is_listed && is_one_of(token.key, {",", "and", ":", "和", "\""});
+                is_listed = token.kind == Token::name
+                                ? !only_rows && read_name(token, is_listed)
+                                : is_listed && is_one_of(token.key, {",", "and", ":", "和", "\""});
                 continue;
             }
-            const std::string& meaning = match->meaning;
-            if (is_one_of(meaning, {"line", "rows"}) && (!announced_ || !announced_values().empty() || has_line || was_waiting))
-                settle_announced(), is_new_line_ = true;
-            has_line |= is_one_of(meaning, {"line", "rows"});
-            speaks_of_line_ |= is_one_of(meaning, {"line", "rows", "each line", "holds"});
-            if (meaning == "rows") add_rows(count_of(match->slot("n")));
-            const bool is_first_value = std::ranges::count_if(all_, &Mention::is_firm) <= 1 && first == 0;
-            if ((meaning == "cases" || (meaning == "queries" && is_first_value)) && !only_rows) cases = at_;
-            if (is_one_of(meaning, {"numbers", "text", "letters"}) && !only_rows) announce(*match);
-            is_listed = meaning == "holds" || (announced_ && announced_->end == match->end);
+            if (meaning == "promise") break;
+            if (meaning == "line" || meaning == "rows") {
+                if (std::exchange(starts_line, true) || (announced_ && !announced_->named.empty())) settle_announced();
+                is_new_line_ = true;
+            }
+            if (meaning == "rows") add_rows(*count);
+            if (!only_rows && (meaning == "cases" || (meaning == "queries" && first == 0 && all_.size() <= 1)))
+                cases = at_;
+            const bool announces = is_one_of(meaning, {"numbers", "text", "letters"});
+            if (announces && !only_rows) announce(meaning, *count);
+            speaks_of_line |= is_one_of(meaning, {"line", "rows", "each line", "holds"});
+            is_listed = meaning == "holds" || cases == at_ || (announces && announced_ && announced_->named.empty());
             at_ = match->end - 1;
         }
         // The names may follow in the next sentence, as in "The i-th of them is a_i".
-        const bool waits = announced_ && !was_waiting && !cases && speaks_of_line_ && announced_values().empty() && sentence_ + 1 < sentences_.size();
-        if (!waits) settle_announced();
+        const bool waits = announced_ && announced_->named.empty() && announced_->sentence == sentence_ && !cases &&
+                           speaks_of_line && sentence_ + 1 < sentences_.size();
+        if (!waits) settle_announced(), ++group_;
         for (Mention& mention : std::span(all_).subspan(first))
-            mention.is_firm &= speaks_of_line_ && !(mention.kind == Mention::value && mentions("promise", Phrase(tokens).first(std::min(mention.token, tokens.size()))));
+            mention.is_firm &= speaks_of_line || mention.sentence < sentence_;
         if (cases) add_cases(*cases);
-        if (!waits) ++group_;
     }
 
     const Sentences& sentences_;
     Outline outline_;
     std::vector<Mention>& all_ = outline_.mentions;
     size_t sentence_ = 0, at_ = 0, group_ = 0;
-    bool is_new_line_ = true, speaks_of_line_ = false;
+    bool is_new_line_ = true;
     std::optional<Announced> announced_;
     Words columns_;  // The names whose later lines say nothing new.
 };

@@ -1,69 +1,65 @@
 #include "statement/page.hpp"
 
-#include "statement/clean.hpp"
 #include "statement/phrases.hpp"
-#include "support/error.hpp"
 
 namespace judge::statement {
 namespace {
 
 constexpr size_t LONGEST_HEADING = 80;
 
-using Lines = std::vector<std::string_view>;
+using Passage = std::vector<std::string_view>;
 
 struct Section {
     std::string kind;  // A key of the table "headings".
     bool is_numbered = false;
-    Lines lines;
+    Passage lines;
 };
 
 bool is_fence(std::string_view line) { return trimmed(line).starts_with("```") || trimmed(line).starts_with("~~~"); }
 bool is_blank(std::string_view line) { return trimmed(line).empty(); }
 
-// A section with no kind, unless the whole line is a heading.
+// A section with no kind, unless the whole line is a heading or starts like the foot of a page.
 Section heading_in(std::string_view line) {
-    if (line.size() > LONGEST_HEADING || is_blank(line)) return {};
-    Tokens tokens = tokens_of(plain_text(line));
+    if (line.size() > LONGEST_HEADING && !contains(line, "xplanation")) return {};
+    Tokens tokens = tokens_of(replaced(line, {{"：", ":"}, {"【", "["}, {"】", "]"}}));
     std::erase_if(tokens, [](const Token& token) { return token.kind == Token::sign; });
     const std::optional<Match> match = match_at("headings", tokens, 0);
-    if (!match || match->end < tokens.size()) return {};
+    if (!match || (match->end < tokens.size() && match->meaning != "foot")) return {};
     return {match->meaning, !match->slots.empty()};
 }
 
 std::vector<Section> sections_of(std::string_view text) {
     std::vector<Section> sections = {{"legend"}};
-    bool is_fenced = false, is_among_samples = false, has_output = false;
+    bool is_fenced = false;
     for (const std::string_view line : split(text, '\n')) {
         is_fenced = is_fenced != is_fence(line);
         Section next = is_fenced ? Section{} : heading_in(line);
-        const bool is_empty = std::ranges::all_of(sections.back().lines, is_blank);
-        if (next.kind == "stream" && is_empty && sections.size() > 1 && !is_among_samples) {
-            sections.pop_back();  // Codeforces names the two files under the headings "input" and "output".
-            has_output = false;
-        } else if (next.kind == "button" && is_empty) {
-            continue;
-        } else if (is_one_of(next.kind, {"", "stream", "button"}) ||
-                   (is_empty && next.kind == "end" && sections.back().kind.starts_with("sample"))) {
+        const bool is_sample = sections.back().kind.starts_with("sample ");
+        const bool is_empty = !next.kind.empty() && std::ranges::all_of(sections.back().lines, is_blank);
+        if (next.kind == "stream" && is_empty && !is_sample && sections.size() > 1) {
+            sections.pop_back();  // Codeforces names its two files under the headings "input" and "output".
+        } else if (is_one_of(next.kind, {"", "stream"}) || (is_empty && is_sample && next.kind == "end")) {
             sections.back().lines.push_back(line);
-        } else {
-            const bool is_sample = is_among_samples || has_output;
-            if (is_sample && is_one_of(next.kind, {"input", "output"})) next = {"sample " + next.kind};
-            has_output = has_output || next.kind == "output";
-            is_among_samples = is_among_samples || (next.kind.starts_with("sample") && has_output);
+        } else if (next.kind != "button") {
+            const bool is_late = std::ranges::count(sections, "output", &Section::kind) > 0 &&
+                                 std::ranges::count(sections, "input", &Section::kind) > 0;
+            if ((is_late || sections.back().kind.starts_with("sample")) && is_one_of(next.kind, {"input", "output"}))
+                next.kind.insert(0, "sample ");
+            if (next.kind == "foot") next.lines = {line};
             sections.push_back(next);
         }
     }
     return sections;
 }
 
-std::string text_of(const Lines& lines) {
+std::string text_of(const Passage& lines) {
     std::string text;
     for (const std::string_view line : lines) text += is_fence(line) ? "\n" : std::string(line) + '\n';
     return text;
 }
 
-// What is fenced or indented as code, or else all but the blank lines at the ends.
-Lines sample_lines(Lines lines) {
+// What is fenced, or else all but the blank lines at the ends.
+Passage sample_lines(Passage lines) {
     if (const auto first = std::ranges::find_if(lines, is_fence); first != lines.end())
         return {first + 1, std::find_if(first + 1, lines.end(), is_fence)};
     lines.erase(lines.begin(), std::ranges::find_if_not(lines, is_blank));
@@ -71,23 +67,18 @@ Lines sample_lines(Lines lines) {
     return lines;
 }
 
-size_t words_in(std::string_view line) {
-    return std::ranges::count_if(tokens_of(line), [](auto& token) { return token.kind == Token::word; });
-}
-
-// No heading parts an answer from its explanation on AtCoder, nor from the foot of a page. So it ends before the first
-// line of prose, unless it began with prose or the page quotes that line as an output.
-Lines without_prose(Lines lines, Page& page) {
-    const auto is_prose = [&](size_t i) {
-        const std::string_view line = trimmed(lines[i]);
-        const size_t least = is_blank(lines[i - 1]) || ends_with_any(line, {".", ":", ",", "。"}) ? 2 : 3;
-        const bool is_like_first = tokens_of(line)[0].key == tokens_of(lines[0])[0].key && words_in(lines[0]) > 1;
-        return words_in(line) >= least && !is_like_first && !contains(page.output, line);
-    };
+// No heading parts an answer from its explanation on AtCoder, nor from the foot of every page. So it ends before a
+// line of prose, unless that starts like its first line, or the page quotes it as an output.
+Passage without_prose(Passage lines, Page& page) {
     for (size_t i = 1; i < lines.size(); ++i) {
-        if (is_blank(lines[i]) || !is_prose(i)) continue;
-        page.warnings.push_back(fmt::format("the answer of sample {} was taken to end before \"{}\"",
-                                            page.samples.size(), trimmed(lines[i])));
+        const std::string line(trimmed(lines[i]));
+        const Tokens tokens = tokens_of(line);
+        const auto words = std::ranges::count(tokens, Token::word, &Token::kind);
+        const bool has_both_cases =
+            lowered(line) != line && std::ranges::any_of(line, [](char c) { return c >= 'a' && c <= 'z'; });
+        const bool is_prose = words > 1 && (has_both_cases || ends_with_any(line, {".", ":", "。"}));
+        if (!is_prose || tokens[0].is(tokens_of(lines[0])[0].key) || contains(page.output, line)) continue;
+        page.warnings.push_back(fmt::format("answer {} was taken to end before \"{:.40}\"", page.samples.size(), line));
         lines.resize(i);
     }
     return sample_lines(lines);
@@ -97,26 +88,22 @@ Lines without_prose(Lines lines, Page& page) {
 
 Page page_of(std::string_view text) {
     Page page;
-    const std::string with_blanks = replaced(text, {{"\u00a0", " "}, {"\r\n", "\n"}});
+    const std::string with_blanks = replaced(text, Replacements{{"\u00a0", " "}});
     const std::vector<Section> sections = sections_of(with_blanks);
     for (const Section& section : sections) {
-        const std::string& kind = section.kind;
-        if (is_one_of(kind, {"sample input", "sample output", "sample both"})) {
-            const bool is_answer = kind == "sample output";
-            if (!is_answer) page.samples.push_back({.is_joined = kind == "sample both"});
-            if (page.samples.empty() || !page.samples.back().answer.empty()) continue;
-            const bool is_open = (section.is_numbered || &section == &sections.back()) && kind != "sample input" &&
-                                 std::ranges::none_of(section.lines, is_fence);
-            const Lines lines = sample_lines(section.lines);
-            (is_answer ? page.samples.back().answer : page.samples.back().input) =
-                text_of(is_open && is_answer ? without_prose(lines, page) : lines);
+        const auto& [kind, is_numbered, lines] = section;
+        if (kind == "sample input" || kind == "sample both") {
+            page.samples.push_back({text_of(sample_lines(lines)), "", kind == "sample both"});
+        } else if (kind == "sample output" && !page.samples.empty()) {
+            const bool is_open = (is_numbered || &section == &sections.back()) && std::ranges::none_of(lines, is_fence);
+            page.samples.back().answer =
+                text_of(is_open ? without_prose(sample_lines(lines), page) : sample_lines(lines));
         } else {
-            std::string& prose = kind == "input"         ? page.input
-                                 : kind == "constraints" ? page.constraints
-                                 : kind == "output"      ? page.output
-                                 : page.input.empty()    ? page.legend
-                                                         : page.notes;
-            prose += text_of(section.lines) + '\n';
+            std::string& other = page.input.empty() ? page.legend : page.notes;
+            (kind == "input"         ? page.input
+             : kind == "constraints" ? page.constraints
+             : kind == "output"      ? page.output
+                                     : other) += text_of(lines) + '\n';
         }
     }
     std::erase_if(page.samples, [](const Sample& sample) { return sample.input.empty() && sample.answer.empty(); });

@@ -10,9 +10,8 @@ struct Sample {
     bool is_joined = false;  // It was copied from a table of two columns, and `input` ends with the answer.
 };
 
-// The prose is as it was pasted.
 struct Page {
-    std::string legend, input, constraints, output, notes;
+    std::string legend, input, constraints, output, notes;  // As they were pasted.
     std::vector<Sample> samples;
     Words warnings;
 };

@@ -48,7 +48,10 @@ Pattern take_pattern(std::string_view& text) {
             pattern.push_back({whole[0] == '<' ? Node::slot : Node::literal, std::string(whole, 1, whole.size() - 2)});
         } else {
             for (const Token& token : tokens_of(take(std::min(text.find_first_of(" |()[]<"), text.size()))))
-                pattern.push_back({token.is("...") ? Node::gap : token.is("~") ? Node::context : Node::literal, token.key});
+                pattern.push_back({token.is("...") ? Node::gap
+                                   : token.is("~") ? Node::context
+                                                   : Node::literal,
+                                   token.key});
         }
     }
     return pattern;
@@ -104,7 +107,7 @@ void fill_slot(const std::string& slot, Phrase tokens, const Match& so_far, Matc
     } else if (!rest.empty() && (slot == "c"   ? rest[0].text.size() == 1 && rest[0].index.empty()
                                  : slot == "q" ? rest[0].kind == Token::letter
                                  : slot == "w" ? rest[0].kind == Token::word
- : slot == "d" ? rest[0].kind == Token::number
+                                 : slot == "d" ? rest[0].kind == Token::number
                                                : rest[0].kind == Token::name)) {
         fill(so_far.end + 1, rest.first(1));
     }

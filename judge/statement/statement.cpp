@@ -2,93 +2,124 @@
 
 #include <utf8.h>
 
-#include "statement/clean.hpp"
-#include "statement/phrases.hpp"
-#include "statement/rules.hpp"
+#include "statement/reading.hpp"
 
-namespace judge {
+namespace judge::statement {
 namespace {
 
-using namespace statement;
+constexpr size_t MOST_SENTENCES = 150;  // Of each part of a page.
 
 std::string readable_part(std::string_view text, Words& warnings) {
     if (std::ssize(text) > LONGEST_PAGE.count) {
         text = text.substr(0, text.rfind('\n', LONGEST_PAGE.count - 1) + 1);
-        warnings.push_back(fmt::format("only its first {} were read, which is the most for a page", size_text(LONGEST_PAGE)));
+        warnings.push_back(
+            fmt::format("only its first {} were read, which is the most for a page", size_text(LONGEST_PAGE)));
     }
     if (!utf8::is_valid(text)) warnings.emplace_back("it is not UTF-8, so only its ASCII was read; save it as UTF-8");
     if (contains(text, "</div>")) warnings.emplace_back("it is HTML; open it in a browser, and copy its text");
-    return utf8::replace_invalid(text);
+    return replaced(utf8::replace_invalid(text), "\f", "\n");
 }
 
 // The first phrase for each setting counts. A limit may stand on the line after its name.
-void read_settings(const std::string& text, Statement& statement) {
-    statement::Tokens tokens;
-    for (const Sentence& sentence : sentences_of(text)) append(tokens, sentence.tokens);
+void read_settings(const Page& page, Statement& statement) {
+    Tokens tokens;
+    for (const Sentence& sentence : sentences_of(plain_text(page.legend + page.output + page.notes + page.input)))
+        append(tokens, sentence.tokens);
     for (const Match& match : matches_in("settings", tokens)) {
-        const auto numbers = match.slot("d");
-        const std::string meaning = replaced(match.meaning, "{d}", numbers.empty() ? "" : numbers.back().text);
+        const std::string meaning =
+            replaced(match.meaning, "{d}", match.slots.empty() ? "" : match.slot("d").back().text);
         const std::string key = meaning.substr(0, meaning.find('=')), value = meaning.substr(key.size() + 1);
-        const auto is_alike = [&](auto& setting) { return setting.first.ends_with(key.substr(key.size() > 9 ? key.size() - 9 : 0)); };
+        const auto is_alike = [&](auto& setting) {
+            return setting.first.ends_with(key) || key.ends_with(setting.first);
+        };
         if (key == "warning" && !contains(statement.warnings, value)) statement.warnings.push_back(value);
-        if (key != "warning" && std::ranges::none_of(statement.settings, is_alike)) statement.settings.emplace_back(key, value);
+        if (key != "warning" && std::ranges::none_of(statement.settings, is_alike))
+            statement.settings.emplace_back(key, value);
     }
 }
 
-// Moves each answer out of the input that it was copied with.
-void part_samples(Statement& statement, const std::optional<Arrangement>& arrangement) {
-    for (size_t i = 0; i < statement.samples.size() && arrangement && arrangement->guesses.empty(); ++i) {
+// Moves each answer out of the input that it was copied with, if the layout leaves no doubt where it starts.
+void part_samples(Statement& statement, const std::optional<Layout>& layout) {
+    if (std::ranges::none_of(statement.samples, &Sample::is_joined)) return;
+    const bool is_sure = layout && layout->guesses.empty();
+    statement.warnings.emplace_back(is_sure
+                                        ? "its samples were parted from their answers by the description; look at them"
+                                        : "nothing shows where its samples' answers start; save them with `judge add`");
+    for (size_t i = 0; i < statement.samples.size() && is_sure; ++i) {
         Sample& sample = statement.samples[i];
-        if (!std::exchange(sample.is_joined, false)) continue;
+        const std::string both = sample.is_joined ? std::exchange(sample, {}).input : "";
         size_t lines = 0;
-        const std::string both = std::exchange(sample.input, "");
         for (const std::string_view line : split(both, '\n')) {
-            if (!trimmed(line).empty()) (lines++ < arrangement->lines_read[i] ? sample.input : sample.answer) += std::string(line) + '\n';
+            if (!trimmed(line).empty())
+                (lines++ < layout->lines_read[i] ? sample.input : sample.answer) += std::string(line) + '\n';
         }
     }
-    if (std::erase_if(statement.samples, [](const Sample& sample) { return sample.is_joined; }) > 0)
-        statement.warnings.emplace_back("nothing shows where its samples' answers start; save them with `judge add`");
+    std::erase_if(statement.samples, [](const Sample& sample) { return sample.is_joined; });
+}
+
+// The input section, the constraints and the legend. They are cleaned as one, since a formula that is repeated in one
+// shows that all are. The first two share their names.
+std::array<Sentences, 3> parts_of(const Page& page, Words& raised) {
+    const std::string plain =
+        plain_text(joined({page.input, page.constraints, page.legend + page.notes, ""}, "\n\n\f\n\n"));
+    const std::vector<std::string_view> texts = split(plain, '\f');
+    const std::string own = std::string(texts[0]) + std::string(texts[1]);
+    Sentences input = sentences_of(own), legend = sentences_of(texts[2]);
+    const bool has_powers =
+        contains(own + std::string(texts[2]), "10^") || contains(page.input + page.constraints, "\\le");
+    raised = raise_lost_powers(input, has_powers);
+    if (!contains(own, "<")) append(raised, raise_lost_powers(legend, has_powers));
+    const auto middle = input.begin() + std::ssize(sentences_of(texts[0]));
+    std::array<Sentences, 3> parts = {Sentences(input.begin(), middle), Sentences(middle, input.end()), legend};
+    for (Sentences& part : parts) part.resize(std::min(part.size(), MOST_SENTENCES));
+    return parts;
+}
+
+void read_description(const Page& page, Words inputs, Statement& statement, const std::stop_token& stop) {
+    Words raised;
+    const auto parts = parts_of(page, raised);
+    std::vector<Sample> examples = page.samples;
+    for (const std::string& input : inputs) examples.push_back({input});
+    const std::optional<Layout> layout = arrange(outline_of(parts[0], parts[2]), examples, stop);
+    part_samples(statement, layout);
+    if (!layout) return;
+
+    for (const Sample& sample : statement.samples) inputs.push_back(sample.input);
+    Proposal proposal(*layout, inputs);
+    if (!raised.empty()) proposal.guesses.push_back("the page lost its superscripts: read " + joined(raised, ", "));
+    Readings readings;
+    for (const auto part : {Reading::input, Reading::constraints, Reading::legend}) {
+        for (const Sentence& sentence : parts.at(part))
+            readings.push_back({sentence, &proposal, part, std::min(readings.size(), parts[0].size())});
+    }
+    const Words unread = read_rules(readings, proposal);
+    const std::string description = proposal.finish();
+    if (proposal.holds()) statement.description = description, statement.doubts = {proposal.guesses, unread};
 }
 
 }  // namespace
+}  // namespace judge::statement
+
+namespace judge {
 
 Statement read_statement(std::string_view text, const Words& inputs, const std::stop_token& stop) {
-    Statement statement;
-    const Page page = page_of(readable_part(text, statement.warnings));
-    statement.samples = page.samples;
-    append(statement.warnings, page.warnings);
-    if (page.samples.empty() && inputs.empty()) statement.warnings.emplace_back("it has no samples");
-    read_settings(plain_text(page.legend + page.input + page.output + page.notes), statement);
-
-    // Cleaned as one, since a formula that is repeated in one part shows that all are.
-    const std::string plain = plain_text(joined({page.input, page.constraints, page.legend + page.notes}, "\n\x01\n")) + '\n';
-    const std::vector<std::string_view> parts = split(plain, '\x01');
-    Prose prose{.input = sentences_of(std::string(parts[0]) + std::string(parts[1])), .legend = sentences_of(parts[2])};
-    const auto first_constraint = prose.input.begin() + std::ssize(sentences_of(parts[0]));
-    prose.constraints = {first_constraint, prose.input.end()};
-    prose.input.erase(first_constraint, prose.input.end());
-    Words powers;
-    const bool has_powers = contains(parts[0], "^") || contains(parts[1], "^") || contains(page.input + page.constraints, "\\le");
-    for (Sentences* sentences : {&prose.input, &prose.constraints}) append(powers, raise_lost_powers(*sentences, has_powers));
-
-    std::vector<Sample> examples = page.samples;
-    for (const std::string& input : page.samples.empty() ? inputs : Words{}) examples.push_back({input});
-    const std::optional<Arrangement> arrangement =
-        prose.input.empty() ? std::nullopt : arrange(outline_of(prose.input, prose.legend), examples, stop);
-    part_samples(statement, arrangement);
-    if (prose.input.empty()) statement.warnings.emplace_back("it has no input section, under a heading such as \"Input\"");
-    if (arrangement) {
-        Words samples = page.samples.empty() ? inputs : Words{};
-        for (const Sample& sample : statement.samples) samples.push_back(sample.input);
-        Proposal proposal(*arrangement, samples);
-        statement.doubts.guesses = arrangement->guesses;
-        if (!powers.empty()) statement.doubts.guesses.push_back("the page lost its superscripts: read " + joined(powers, ", "));
-        statement.doubts.unread = read_rules(prose, proposal, statement.doubts.guesses);
-        statement.description = proposal.finish(statement.doubts.guesses);
-        if (!proposal.holds()) statement.description.clear();
-    }
-    if (statement.description.empty() && !prose.input.empty()) statement.warnings.emplace_back("its input section could not be read so that the samples fit");
-    return statement;
+    Statement read;
+    Words& warnings = read.warnings;
+    statement::Page page = statement::page_of(statement::readable_part(text, warnings));
+    // The last sample of a page that was cut may be cut too.
+    if (std::ssize(text) > LONGEST_PAGE.count && page.notes.empty() && !page.samples.empty()) page.samples.pop_back();
+    read.samples = page.samples;
+    append(warnings, page.warnings);
+    statement::read_settings(page, read);
+    statement::read_description(page, page.samples.empty() ? inputs : Words{}, read, stop);
+    if (page.samples.empty() && inputs.empty()) warnings.emplace_back("it has no samples");
+    if (contains(statement::plain_text(page.input + page.constraints), "(image)"))
+        warnings.emplace_back("it has an image where bounds are given, and no image is read");
+    if (read.description.empty())
+        warnings.emplace_back(trimmed(page.input).empty()
+                                  ? "it has no input section, under a heading such as \"Input\""
+                                  : "its input section could not be read so that the samples fit");
+    return read;
 }
 
 }  // namespace judge

@@ -2,12 +2,12 @@
 
 #include <set>
 
-#include "support/error.hpp"
+#include "statement/phrases.hpp"
 
 namespace judge::statement {
 namespace {
 
-constexpr size_t LONGEST_SENTENCE = 2000, LONGEST_FORMULA = 60;
+constexpr size_t LONGEST_SENTENCE = 2000, LONGEST_FORMULA = 60, LONGEST_NAME = 5;
 
 bool is_whole(std::string_view text) { return !text.empty() && std::ranges::all_of(text, is_digit); }
 bool is_function(const Token& token) { return is_one_of(token.key, {"min", "max", "gcd", "abs"}); }
@@ -86,84 +86,82 @@ Token take_sign(std::string_view& text) {
 
 // ---- What the tokens are ----
 
-// 10^5, 10^{5} and 2*10^5 each become one number.
+void join(Tokens& tokens, size_t first, size_t end) {
+    tokens.erase(tokens.begin() + std::ptrdiff_t(first) + 1, tokens.begin() + std::ptrdiff_t(end));
+}
+
+// From the right, so that the power is one number before its factor joins it.
 void join_powers(Tokens& tokens) {
     for (size_t i = tokens.size(); i-- > 0;) {
-        const auto key = [&](size_t at) { return at < tokens.size() ? tokens[at].key : ""; };
-        const auto join = [&](size_t last, const std::string& text) {
-            tokens[i].key = tokens[i].text = text;
-            tokens.erase(tokens.begin() + std::ptrdiff_t(i) + 1, tokens.begin() + std::ptrdiff_t(last) + 1);
-        };
-        if (key(i) == "10" && key(i + 1) == "^") {
-            const size_t brackets = is_one_of(key(i + 2), {"{", "("}) ? 1 : 0;
-            const std::string minus = key(i + 2 + brackets) == "-" ? "-" : "";
-            const size_t power = i + 2 + brackets + minus.size();
-            const std::optional<double> value = parse_number<double>(key(power));
-            if (value && (brackets == 0 || is_one_of(key(power + 1), {"}", ")"})))
-                join(power + brackets, fmt::format("1e{}{:g}", minus, *value));
-        }
-        if (tokens[i].kind == Token::number && key(i + 1) == "*" && key(i + 2).starts_with("1e") &&
-            !contains(key(i), "e") && key(i - 1) != "^")
-            join(i + 2, key(i) + key(i + 2).substr(1));
+        const auto power = tokens[i].kind == Token::number ? match_at("powers", tokens, i) : std::nullopt;
+        if (!power || (i > 0 && tokens[i - 1].is("^"))) continue;
+        const std::string last = power->slot("d").back().text;
+        const bool is_product = power->meaning == "times";
+        if (is_product && (!last.starts_with("1e") || contains(tokens[i].text, "e"))) continue;
+        tokens[i].key = tokens[i].text =
+            is_product ? tokens[i].text + last.substr(1)
+                       : fmt::format("{}{:g}", power->meaning, parse_number<double>(last).value_or(0));
+        join(tokens, i, power->end);
     }
 }
 
-// Whether the word is compared with something, as w and len are in "1 <= w, len <= 9".
-bool is_compared(const Tokens& tokens, size_t at) {
-    size_t first = at, last = at;
-    while (first > 1 && tokens[first - 1].is(",") && tokens[first - 2].text.size() <= 4) first -= 2;
-    while (last + 2 < tokens.size() && tokens[last + 1].is(",") && tokens[last + 2].text.size() <= 4) last += 2;
-    const bool before = first > 0 && tokens[first - 1].compares();
-    const bool after = last + 1 < tokens.size() && tokens[last + 1].compares();
-    return (before && after) || (tokens[at].text.size() <= 3 && ((before && first == at) || (after && last == at)));
-}
-
-// "a" is an article before any other word.
-bool may_follow_a_name(const Token& next) {
-    return next.kind == Token::sign || (next.kind == Token::word && !is_letter(next.text[0])) ||
-           next.text.size() == 1 ||
-           is_one_of(next.key, {"and", "or", "is", "are", "of", "in", "to", "with", "which", "denoting", "denote",
-                                "consisting", "consist", "contain", "doe", "has", "will", "where", "separated"});
-}
-
-// A page that lost its subscripts has ai for a_i, and "a1, ..., an".
+// A name is one letter, has an index, or is compared with something. A page without subscripts has ai and an.
 void mark_names(Tokens& tokens, const std::set<std::string>& compared, std::set<std::string>& indexed) {
-    bool is_after_dots = false;
+    const bool is_terse = std::ranges::all_of(tokens, [](const Token& token) { return token.text.size() <= 3; });
+    const bool is_chinese =
+        std::ranges::any_of(tokens, [](auto& token) { return token.text[0] >= '\xE4' && token.text[0] <= '\xE9'; });
     for (size_t i = 0; i < tokens.size(); ++i) {
         Token& token = tokens[i];
-        is_after_dots = is_after_dots || token.is("...");
-        if (token.kind != Token::word || !is_letter(token.text[0]) || is_function(token) || token.is("sum")) continue;
-        const std::string text = token.text, head = text.substr(0, 1), tail = text.substr(1);
-        const bool is_prose = i + 1 < tokens.size() && !may_follow_a_name(tokens[i + 1]);
-        const bool ends_list = text.size() == 2 && indexed.contains(head) &&
-                               ((is_after_dots && !is_prose && tail != "s") || compared.contains(text) ||
-                                std::ranges::all_of(tokens, [](auto& one) { return one.text.size() <= 3; }));
+        if (token.kind != Token::word || !is_letter(token.text[0]) || match_at("never_a_name", tokens, i)) continue;
+        const std::string head = token.text.substr(0, 1), tail = token.text.substr(1);
+        const bool is_marked = compared.contains(token.text) || (is_chinese && tail.size() < 4);
+        const bool ends_list =
+            tail.size() == 1 && indexed.contains(head) &&
+            (is_terse || is_marked || mentions("dots", Phrase(tokens).first(i).last(std::min<size_t>(i, 2))));
         if (token.index.empty() && (is_one_of(tail, {"i", "j", "ij"}) || ends_list))
             token.text = head, token.index = tail;
+        const bool is_article = is_one_of(token.key, {"a"}) && i + 1 < tokens.size() &&
+                                tokens[i + 1].kind != Token::sign && !is_terse && !is_chinese &&
+                                !match_at("after_a_name", tokens, i + 1);
         if (!token.index.empty()) indexed.insert(token.text);
-        if (!token.index.empty() || (text.size() == 1 ? !(is_prose && is_one_of(text, {"a", "A", "I"}))
-                                                      : compared.contains(text)))
-            token.kind = Token::name;
+        if (!token.index.empty() || is_marked || (tail.empty() && !is_article)) token.kind = Token::name;
     }
 }
 
-// "a_1 + a_2 + ... + a_n" becomes one name.
-void join_sums(Tokens& tokens) {
-    for (auto first = tokens.begin(); first != tokens.end(); ++first) {
-        const auto end = std::find_if(first, tokens.end(), [&](const Token& token) {
-            return token.text != first->text && !token.is("+") && !token.is("...");
-        });
-        if (first->index.empty() || std::none_of(first, end, [](auto& token) { return token.is("..."); }) || !first[1].is("+")) continue;
-        first->index = "+";
-        tokens.erase(first + 1, end);
+// Items of one name, with dots among them or compared with each other, become one token.
+void join_list(Tokens& tokens, size_t first) {
+    Token& list = tokens[first];
+    std::string joint;
+    size_t end = first + 1;
+    bool has_dots = false, has_passed_dots = false;
+    for (size_t i = end; i < tokens.size(); ++i) {
+        const Token& next = tokens[i];
+        if (next.text == list.text && !next.index.empty()) {
+            end = i + 1, has_dots = has_passed_dots, list.joint = joint;
+        } else if (next.is("...")) {
+            has_passed_dots = true;
+        } else if ((next.compares() || next.is(",") || next.is("+")) && (joint.empty() || next.is(joint))) {
+            joint = next.key;
+        } else {
+            break;
+        }
     }
+    std::string last = tokens[end - 1].index;
+    const bool is_pair = end == first + 3 && list.is_any_item() && tokens[first + 1].compares();
+    if (!has_dots && !is_pair) return list.joint.clear();
+    if (end + 1 < tokens.size() && tokens[end + 1].is("1") && (is_pair ? last == list.index : tokens[end].is("-")))
+        last += tokens[end].key + "1", end += 2;  // As in "ai < ai + 1".
+    list.first = std::exchange(list.index, "i");
+    list.last = last;
+    join(tokens, first, end);
 }
 
 size_t length_of_sentence(std::string_view line) {
     for (size_t i = 1; i + 2 < std::min(line.size(), LONGEST_SENTENCE); ++i) {
         const char next = line[i + (line[i + 1] == ' ' ? 2 : 1)];
         const bool is_capital = is_letter(next) && to_lower(next) != next;
-        if (line[i] == '.' && line[i - 1] != '.' && (is_capital || (line[i + 1] == ' ' && (next & 0x80) != 0))) return i + 1;
+        if (line[i] == '.' && line[i - 1] != '.' && (is_capital || (line[i + 1] == ' ' && (next & 0x80) != 0)))
+            return i + 1;
     }
     size_t end = std::min(line.size(), LONGEST_SENTENCE);
     while (end < line.size() && is_utf8_continuation(line[end])) ++end;
@@ -201,20 +199,23 @@ Sentences sentences_of(std::string_view text) {
     Sentences sentences;
     std::set<std::string> compared, indexed;
     for (std::string_view line : split(text, '\n')) {
-        while (!(line = trimmed(line)).empty()) {
-            const std::string_view own = line.substr(0, length_of_sentence(line));
-            Tokens& tokens = sentences.emplace_back(Sentence{std::string(own), tokens_of(own)}).tokens;
+        for (; !(line = trimmed(line)).empty(); line.remove_prefix(sentences.back().text.size())) {
+            const std::string own(line.substr(0, length_of_sentence(line)));
+            Tokens& tokens = sentences.emplace_back(Sentence{own, tokens_of(own)}).tokens;
             join_powers(tokens);
-            for (size_t i = 0; i < tokens.size(); ++i) {
-                if (tokens[i].kind == Token::word && is_compared(tokens, i) && !is_one_of(tokens[i].key, {"is", "are", "be", "and", "or", "if", "the", "not", "for", "all", "of", "to", "in", "so"})) compared.insert(tokens[i].text);
+            for (const Match& match :
+                 own.find_first_of("<>") == std::string::npos ? std::vector<Match>{} : matches_in("compared", tokens)) {
+                for (const Token& word : match.slot("w"))
+                    compared.insert(word.text.size() > 1 && word.text.size() <= LONGEST_NAME ? word.text : "");
             }
-            line.remove_prefix(own.size());
         }
     }
-    for (Sentence& sentence : sentences) {
-mark_names(sentence.tokens, compared, indexed);
-join_sums(sentence.tokens);
-}
+    for (auto& [_, tokens] : sentences) {
+        mark_names(tokens, compared, indexed);
+        for (size_t i = 0; i < tokens.size(); ++i) {
+            if (!tokens[i].index.empty()) join_list(tokens, i);
+        }
+    }
     return sentences;
 }
 

@@ -71,7 +71,8 @@ Words unchecked_in(const std::vector<Result>& results) {
     Words sentences = doubts_about_checker(results), suspects;
     for (const Result& result : results) {
         const std::string name = result.test.input.filename();
-        if (is_failure(result.verdict) && (contains(name, "stress-") || contains(name, "slowest")) && contains(name, SUSPECT_MARK))
+        if (is_failure(result.verdict) && (contains(name, "stress-") || contains(name, "slowest")) &&
+            contains(name, SUSPECT_MARK))
             suspects.push_back(shown(result.test.input));
     }
     if (suspects.empty()) return sentences;

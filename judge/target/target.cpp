@@ -77,7 +77,8 @@ void add_personal(Target& target, const Assignment& given) {
 // The limits that a new problem.toml starts with give way to those of the page.
 void add_problem(Target& target, const Assignments& of_page) {
     for (const Assignment& given : target.problem.settings) {
-        const bool is_first_value = is_one_of(given.name() + '=' + given.value.text, {"time_limit=2", "memory_limit=256"});
+        const bool is_first_value =
+            is_one_of(given.name() + '=' + given.value.text, {"time_limit=2", "memory_limit=256"});
         if (!is_first_value || std::ranges::count(of_page, given.setting, &Assignment::setting) == 0)
             target.assignments.push_back(given);
     }
@@ -92,7 +93,8 @@ void apply_layers(Target& target, const Assignments& flags) {
     add_problem(target, page.settings);
     append(target.assignments, flags);
     const Assignment* input = target.assignment_to("input");
-    target.is_described_by_page = input != nullptr && std::ranges::count(page.settings, input->origin, &Assignment::origin) > 0;
+    target.is_described_by_page =
+        input != nullptr && std::ranges::count(page.settings, input->origin, &Assignment::origin) > 0;
     if (target.is_described_by_page) target.doubts = page.doubts;
     target.settings = settings_from(target.assignments, target.problem.base);
 
@@ -120,7 +122,8 @@ Path helper_for(const Path& source, const std::string& role, const Path& problem
 // Whether the description comes from the user, rather than from the problem.
 bool has_users_description(const Target& target) {
     const Assignment* given = target.assignment_to("input");
-    return given != nullptr && (given->origin.empty() || given->is_personal) && !target.settings.makers.description.empty();
+    return given != nullptr && (given->origin.empty() || given->is_personal) &&
+           !target.settings.makers.description.empty();
 }
 
 // --input replaces any generator but that of --gen. A user's description also keeps one from being looked for.

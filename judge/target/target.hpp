@@ -20,7 +20,7 @@ struct Target {
     Problem problem;
     Assignments assignments;  // All that went into the settings, weakest first.
     Settings settings;
-    Words unchecked;  // Sentences on what a verdict under these settings does not show.
+    Words unchecked;                    // Sentences on what a verdict under these settings does not show.
     bool is_described_by_page = false;  // The description in force is that of its statement.toml,
     Doubts doubts;                      // and these are that file's.
 

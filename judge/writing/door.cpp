@@ -21,7 +21,8 @@ std::optional<Path> package_around(const Path& path) {
 }
 
 bool is_settings_file(const Path& file) {
-    return is_one_of(lowered(file.filename()), {"judge.toml", "problem.toml", "problem.yaml", "problem.xml", STATEMENT_FILE}) ||
+    return is_one_of(lowered(file.filename()),
+                     {"judge.toml", "problem.toml", "problem.yaml", "problem.xml", STATEMENT_FILE}) ||
            file.extension() == ".prob";
 }
 

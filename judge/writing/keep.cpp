@@ -1,9 +1,9 @@
 #include "writing/keep.hpp"
 
 #include "formats/statement_file.hpp"
+#include "grade/judging.hpp"
 #include "input/layout.hpp"
 #include "settings/config.hpp"
-#include "grade/judging.hpp"
 #include "writing/door.hpp"
 
 namespace judge {
@@ -21,7 +21,9 @@ public:
     void save() const { replace_own_file(path_, lines_); }
 
 private:
-    static std::string line_for(const std::string& text) { return fmt::format("{:016x}\n", std::hash<std::string>()(text)); }
+    static std::string line_for(const std::string& text) {
+        return fmt::format("{:016x}\n", std::hash<std::string>()(text));
+    }
 
     Path path_;
     std::string lines_;
@@ -63,7 +65,8 @@ Kept keep_statement(const Statement& statement, const Problem& problem) {
         if (record.has(sample.input) || is_stored(sample, tests)) {
             ++kept.old_samples;
         } else {
-            kept.written.push_back(store_test(stem, sample.input, sample.answer.empty() ? std::nullopt : std::optional(sample.answer)));
+            kept.written.push_back(
+                store_test(stem, sample.input, sample.answer.empty() ? std::nullopt : std::optional(sample.answer)));
         }
         record.add(sample.input);
     }
@@ -73,7 +76,8 @@ Kept keep_statement(const Statement& statement, const Problem& problem) {
     if (is_other_page)
         kept.warnings.push_back(fmt::format("{} still has the samples of another page", shown(path.parent_path())));
     if (!kept.is_edited) {
-        const std::string text = statement_file_text(merged(statement, is_other_page ? StatementFile{} : read_statement_file(path)));
+        const std::string text =
+            statement_file_text(merged(statement, is_other_page ? StatementFile{} : read_statement_file(path)));
         if (!is_taken(path) || read_file(path) != text) kept.written.push_back(path);
         replace_own_file(path, text);
         record.add(text);
