@@ -114,13 +114,13 @@ def shell(command, folder, env):
     )
 
 
-def assert_transcripts_are_real(page, folder, env):
+def assert_transcripts_are_real(page, folder, env, which=slice(None)):
     """Each `$` command prints the lines below it, but for times, memory and rates."""
 
     def steady(text):
         return [" ".join(re.sub(r"[\d.]+ (ms|MB|a second)", "", line).split()) for line in text.splitlines()]
 
-    sessions = re.split(r"^\$ ", "".join(blocks(page, "console")), flags=re.MULTILINE)[1:]
+    sessions = re.split(r"^\$ ", "".join(blocks(page, "console")[which]), flags=re.MULTILINE)[1:]
     assert sessions
     for command, _, shown in (session.partition("\n") for session in sessions):
         done = shell(command, folder, env)
@@ -146,13 +146,20 @@ def test_readme_works_in_a_copy_and_the_install_outlives_it(desk):
     passed_on = f"$(MAKE) -s -C '{ROOT}' BUILD='{BUILD}' $@ > again 2>&1; cat again"
     (clone / "Makefile").write_text(f"check route:\n\t@{passed_on}\n")
     assert_transcripts_are_real("problems/hdu1429/README.md", clone, env)
-    assert_transcripts_are_real("README.md", clone, env)
+    assert_transcripts_are_real("README.md", clone, env, slice(1))
 
     again = (clone / "again").read_text()  # The README's second `make check`.
     assert "every promise kept" in again
     assert not re.search("compiling|generating|Building|Linking", again)
     shutil.rmtree(clone)
     assert_works_when_moved(desk / "home/.local", desk)
+
+
+def test_readme_leads_from_a_page_to_a_counterexample(desk):
+    desk.write({"page.txt": blocks("README.md", "text")[0], "a_brute.py": blocks("README.md", "python")[0]})
+    desk.write({"a.cpp": blocks("docs/stress.md", "cpp")[0]})
+    path = {"PATH": f"{JUDGE.parent}:{os.environ['PATH']}"}
+    assert_transcripts_are_real("README.md", desk.folder, {**desk.env, **path}, slice(1, None))
 
 
 @pytest.mark.parametrize("page", ["contest", "judging", "checkers", "stress"])

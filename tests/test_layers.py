@@ -81,7 +81,7 @@ def test_the_posix_back_end_makes_no_linux_call():
 def test_each_command_has_a_file_of_its_own(desk):
     commands = desk.run("--complete", "").stdout.split()
     files = {path.stem for path in (JUDGE / "commands").iterdir()}
-    assert files == {*commands, "command", "completion", "dispatch"}
+    assert files == {*commands, "command", "completion", "page", "dispatch"}
 
 
 def test_only_the_door_writes_to_the_users_folders():

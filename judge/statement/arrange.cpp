@@ -15,7 +15,8 @@ constexpr int UNUSUAL = 2;  // A value that is only spoken of is in the input, o
 constexpr int GUESSED = 3;  // A count is not stated, or a stated repeat is none.
 constexpr int MISSING = 5;  // A value is in the outline and not in the samples, or the other way round.
 
-constexpr size_t MOST_TRIES = 3000, MOST_GUESSES = 4, MOST_COUNTS = 12;
+constexpr size_t MOST_WORK = 12'000'000, BYTES_A_TRY = 4000;  // A try costs as much as reading that many bytes.
+constexpr size_t MOST_GUESSES = 4, MOST_COUNTS = 12;
 constexpr int64_t LARGEST_COUNT = 1'000'000;
 constexpr const char* ANY_COUNT = "1..100";
 
@@ -201,7 +202,9 @@ public:
     }
 
     std::optional<Layout> run(const std::stop_token& stop) {
-        for (size_t tries = 0; tries < MOST_TRIES && !drafts_.empty(); ++tries) {
+        size_t bytes = BYTES_A_TRY;
+        for (const Sample& sample : samples_) bytes += sample.input.size();
+        for (size_t work = 0; work < MOST_WORK && !drafts_.empty(); work += bytes) {
             throw_if_stopped(stop);
             const Draft draft = std::move(drafts_.extract(drafts_.begin()).mapped());
             const std::vector<Lines>& samples = draft.has_last_line ? without_last_ : lines_;

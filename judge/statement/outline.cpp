@@ -231,9 +231,9 @@ private:
         for (at_ = 0; at_ < tokens.size() && all_.size() < MOST_MENTIONS; ++at_) {
             const std::optional<Match> match = match_at("outline", tokens, at_);
             const std::string meaning = match ? match->meaning : "";
-            const auto count = meaning == "letters" ? count_of(match->slot("n")).value_or(spelled(match->slot("n")))
-                               : match              ? count_of(match->slot("n"))
-                                                    : std::nullopt;
+            const Tokens formula = match ? match->slot(match->slot("n").empty() ? "x" : "n") : Tokens{};
+            std::optional<std::string> count = match ? count_of(formula) : std::nullopt;
+            if (meaning == "letters" && !count) count = spelled(formula);  // Its name stands for the length alone.
             if (!count) {
                 const Token& token = tokens[at_];
                 is_listed = token.kind == Token::name

@@ -5,7 +5,7 @@
 namespace judge::statement {
 namespace {
 
-constexpr size_t LONGEST_HEADING = 80;
+constexpr size_t LONGEST_HEADING = 80, MOST_SECTIONS = 300;
 
 using Passage = std::vector<std::string_view>;
 
@@ -33,7 +33,7 @@ std::vector<Section> sections_of(std::string_view text) {
     bool is_fenced = false;
     for (const std::string_view line : split(text, '\n')) {
         is_fenced = is_fenced != is_fence(line);
-        Section next = is_fenced ? Section{} : heading_in(line);
+        Section next = is_fenced || sections.size() > MOST_SECTIONS ? Section{} : heading_in(line);
         const bool is_sample = sections.back().kind.starts_with("sample ");
         const bool is_empty = !next.kind.empty() && std::ranges::all_of(sections.back().lines, is_blank);
         if (next.kind == "stream" && is_empty && !is_sample && sections.size() > 1) {

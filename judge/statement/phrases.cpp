@@ -8,7 +8,7 @@
 namespace judge::statement {
 namespace {
 
-constexpr size_t LONGEST_GAP = 14;
+constexpr size_t LONGEST_GAP = 14, LONGEST_LIST = 24;
 
 struct Node;
 using Pattern = std::vector<Node>;
@@ -136,7 +136,8 @@ void follow(std::span<const Node> pattern, Phrase tokens, const Match& so_far, M
             return;
         }
         // A repeat goes on by its longest step alone, which keeps the work linear.
-        if (!steps.empty()) follow(pattern, tokens, *std::ranges::max_element(steps, {}, &Match::end), found);
+        if (!steps.empty() && so_far.end - so_far.begin < LONGEST_LIST)
+            follow(pattern, tokens, *std::ranges::max_element(steps, {}, &Match::end), found);
         follow(pattern.subspan(1), tokens, so_far, found);
     }
 }

@@ -8,7 +8,7 @@
 namespace judge::statement {
 namespace {
 
-constexpr int MOST_DECIMALS = 15, WIDEST_POWER = 18, FEW_LETTERS = 4, MOST_KINDS = 2;
+constexpr int MOST_DECIMALS = 15, WIDEST_POWER = 18, FEW_LETTERS = 4, MOST_KINDS = 2, MOST_PROPOSED = 400;
 constexpr int64_t LONGEST = 100'000'000, WIDE = INT64_MAX / 4 * 3;  // A bound near these is none.
 constexpr double GUESSED_SIZE = 100, GUESSED_VALUE = 1000;
 
@@ -119,6 +119,7 @@ bool Proposal::change(Value& value, const Value& changed) {
 }
 
 bool Proposal::propose(const std::string& rule) {
+    if (++proposed_ > MOST_PROPOSED) return false;
     const std::vector<Value> before = values;
     const bool is_on_indices = is_one_of(rule.substr(0, rule.find('(')), {"perm", "tree", "simple", "connected"});
     bool is_own = contains(rules_, rule);

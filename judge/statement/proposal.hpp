@@ -53,6 +53,7 @@ private:
 
     std::string format_;
     Words samples_, rules_;
+    int proposed_ = 0;
 };
 
 }  // namespace judge::statement

@@ -2,12 +2,13 @@
 
 #include <utf8.h>
 
+#include "settings/config.hpp"
 #include "statement/reading.hpp"
 
 namespace judge::statement {
 namespace {
 
-constexpr size_t MOST_SENTENCES = 150;  // Of each part of a page.
+constexpr Bytes LONGEST_PROSE = 16 * KB;  // Of each part of a page.
 
 std::string readable_part(std::string_view text, Words& warnings) {
     if (std::ssize(text) > LONGEST_PAGE.count) {
@@ -20,21 +21,30 @@ std::string readable_part(std::string_view text, Words& warnings) {
     return replaced(utf8::replace_invalid(text), "\f", "\n");
 }
 
-// The first phrase for each setting counts. A limit may stand on the line after its name.
-void read_settings(const Page& page, Statement& statement) {
+// Prose is far shorter than the samples may be.
+void shorten(std::string& prose, std::string_view part, Words& warnings) {
+    if (std::ssize(prose) <= LONGEST_PROSE.count) return;
+    prose.resize(prose.find_last_of(" \n", LONGEST_PROSE.count) + 1);
+    warnings.push_back(fmt::format("only the first {} of its {} were read", size_text(LONGEST_PROSE), part));
+}
+
+// The first phrase with a sound value counts for each setting. A limit may stand on the line after its name.
+void read_settings(std::string_view table, const std::string& prose, Statement& statement) {
     Tokens tokens;
-    for (const Sentence& sentence : sentences_of(plain_text(page.legend + page.output + page.notes + page.input)))
-        append(tokens, sentence.tokens);
-    for (const Match& match : matches_in("settings", tokens)) {
+    for (const Sentence& sentence : sentences_of(plain_text(prose))) append(tokens, sentence.tokens);
+    for (const Match& match : matches_in(table, tokens)) {
         const std::string meaning =
             replaced(match.meaning, "{d}", match.slots.empty() ? "" : match.slot("d").back().text);
         const std::string key = meaning.substr(0, meaning.find('=')), value = meaning.substr(key.size() + 1);
         const auto is_alike = [&](auto& setting) {
             return setting.first.ends_with(key) || key.ends_with(setting.first);
         };
-        if (key == "warning" && !contains(statement.warnings, value)) statement.warnings.push_back(value);
-        if (key != "warning" && std::ranges::none_of(statement.settings, is_alike))
+        if (key == "warning") {
+            if (!contains(statement.warnings, value)) statement.warnings.push_back(value);
+        } else if (std::ranges::none_of(statement.settings, is_alike) &&
+                   failure_of([&] { checked_assignment(key, {value}, ""); }).empty()) {
             statement.settings.emplace_back(key, value);
+        }
     }
 }
 
@@ -70,9 +80,7 @@ std::array<Sentences, 3> parts_of(const Page& page, Words& raised) {
     raised = raise_lost_powers(input, has_powers);
     if (!contains(own, "<")) append(raised, raise_lost_powers(legend, has_powers));
     const auto middle = input.begin() + std::ssize(sentences_of(texts[0]));
-    std::array<Sentences, 3> parts = {Sentences(input.begin(), middle), Sentences(middle, input.end()), legend};
-    for (Sentences& part : parts) part.resize(std::min(part.size(), MOST_SENTENCES));
-    return parts;
+    return {Sentences(input.begin(), middle), Sentences(middle, input.end()), legend};
 }
 
 void read_description(const Page& page, Words inputs, Statement& statement, const std::stop_token& stop) {
@@ -110,7 +118,14 @@ Statement read_statement(std::string_view text, const Words& inputs, const std::
     if (std::ssize(text) > LONGEST_PAGE.count && page.notes.empty() && !page.samples.empty()) page.samples.pop_back();
     read.samples = page.samples;
     append(warnings, page.warnings);
-    statement::read_settings(page, read);
+    for (const auto& [prose, part] : {std::pair(&page.legend, "story"),
+                                      {&page.input, "input section"},
+                                      {&page.constraints, "constraints"},
+                                      {&page.output, "output section"},
+                                      {&page.notes, "notes"}})
+        statement::shorten(*prose, part, warnings);
+    statement::read_settings("limits", page.legend + page.notes, read);
+    statement::read_settings("answers", page.output + page.notes, read);
     statement::read_description(page, page.samples.empty() ? inputs : Words{}, read, stop);
     if (page.samples.empty() && inputs.empty()) warnings.emplace_back("it has no samples");
     if (contains(statement::plain_text(page.input + page.constraints), "(image)"))

@@ -7,7 +7,7 @@
 namespace judge::statement {
 namespace {
 
-constexpr size_t LONGEST_SENTENCE = 2000, LONGEST_FORMULA = 60, LONGEST_NAME = 5;
+constexpr size_t LONGEST_SENTENCE = 1000, LONGEST_FORMULA = 60, LONGEST_NAME = 5;
 
 bool is_whole(std::string_view text) { return !text.empty() && std::ranges::all_of(text, is_digit); }
 bool is_function(const Token& token) { return is_one_of(token.key, {"min", "max", "gcd", "abs"}); }

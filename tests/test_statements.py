@@ -1,0 +1,248 @@
+"""What is read from a problem's page."""
+
+import json
+import random
+import tomllib
+
+import pytest
+
+import pages
+from pages import page
+
+
+def describe(desk, text):
+    return desk.write({"page.txt": text}).json("describe", "--statement", "page.txt")
+
+
+def parts(description):
+    """The order of the rules does not matter."""
+    layout, _, rules = description.partition(" | ")
+    return layout, set(rules.split("; "))
+
+
+def added(desk, text):
+    desk.write({"a.cpp": "", "page.txt": text}).run("add", "a.cpp", "--statement", "page.txt")
+    inputs = sorted((desk / "a.tests").glob("*.in"))
+    samples = [(path.read_text(), path.with_suffix(".out").read_text()) for path in inputs]
+    return tomllib.loads((desk / "a.tests/statement.toml").read_text()), samples
+
+
+SITES = {
+    "codeforces": (
+        pages.CODEFORCES,
+        "t; t*(n; a[n]) | 1<=t<=1e4; 1<=n<=2e5; 0<=a<=1e9; distinct(a); sum(n)<=2e5",
+        {"time_limit": "3s", "memory_limit": "64MB", "tolerance": "1e-6"},
+        [("2\n2\n1 2\n1\n7\n", "1.5\n7.0\n")],
+    ),
+    "repeated": (pages.REPEATED, "n k; b[n] | 1<=k<=n<=1000; -50<=b<=50", {}, [("2 1\n11 -4\n", "11\n")]),
+    "atcoder": (
+        pages.ATCODER,
+        "N; N-1*(U V) | 2<=N<=2e5; 1<=U,V<=N; tree(N,U,V)",
+        {"time_limit": "2s", "memory_limit": "1024MB"},
+        [("3\n1 2\n3 2\n", "2\n"), ("2\n1 2\n", "1\n")],
+    ),
+    "kattis": (
+        pages.KATTIS,
+        "n; a[n] | 1<=n<=50; -40<=a<=40",
+        {"time_limit": "1s", "memory_limit": "1024MB"},
+        [("3\n4 -2 9\n", "1\n"), ("1\n-7\n", "1\n")],
+    ),
+    "cses": (
+        pages.CSES,
+        "n q; x[n]; q*(1 k u / 2 a b) | 1<=n,q<=2e5; 1<=x,u<=1e9; 1<=k<=n; 1<=a<=b<=n",
+        {"time_limit": "1.00s", "memory_limit": "512MB"},
+        [("2 2\n5 6\n1 1 3\n2 1 2\n", "9\n")],
+    ),
+    "hdu": (
+        pages.HDU,
+        "1..100*(n; w[n]); 0 | 1<=n<=100; 1<=w<=500",
+        {"time_limit": "1000ms", "memory_limit": "32768KB"},
+        [("2\n3 4\n1\n9\n0\n", "7\nToo heavy to carry.\n")],
+    ),
+    "poj": (
+        pages.POJ,
+        "N; N*(L) | 1<=N<=20000; 1<=L<=50000",
+        {"time_limit": "1000ms", "memory_limit": "65536KB"},
+        [("2\n8\n5\n", "13\n")],
+    ),
+    "luogu": (
+        pages.LUOGU,
+        "n m; n*(s) | 1<=n,m<=1000; s=[#.]{m}",
+        {"time_limit": "1.00s", "memory_limit": "125.00MB"},
+        [("2 3\n.#.\n...\n", "5\n")],
+    ),
+}
+
+
+@pytest.mark.parametrize("site", SITES)
+def test_a_sites_page_gives_its_description_limits_and_samples(desk, site):
+    text, description, limits, samples = SITES[site]
+    kept, stored = added(desk, text)
+    assert parts(kept.pop("input")) == parts(description)
+    assert len(kept.pop("guesses", [])) == (site == "codeforces")  # Only that one lost its superscripts.
+    assert (kept, stored) == (limits, samples)
+
+
+@pytest.mark.parametrize(
+    "saved",
+    [
+        lambda text: text.replace("\n", "\r\n").encode(),
+        lambda text: text.encode("utf-8-sig"),
+        lambda text: text.encode("utf-16"),
+        lambda text: text.replace("\n", " \n").encode(),
+        lambda text: text.replace(" ", "\u00a0").encode(),
+    ],
+    ids=["crlf", "bom", "utf-16", "trailing blanks", "no-break spaces"],
+)
+@pytest.mark.parametrize("site", ["cses", "hdu", "poj"])
+def test_a_page_reads_alike_however_it_was_saved(desk, site, saved):
+    text, description, _, _ = SITES[site]
+    assert parts(describe(desk, saved(text))["description"]) == parts(description)
+
+
+N = "The first line has an integer n (1 <= n <= 9). "
+LIST = N + "The second line has n integers a_1, ..., a_n (1 <= a_i <= 50). "
+GRAPH = "The first line has n and m (2 <= n <= 9, 1 <= m <= 20). Each of the next m lines has u and v (1 <= u, v <= n). "
+
+
+@pytest.mark.parametrize(
+    ("section", "sample", "rule"),
+    [
+        (LIST + "All a_i are distinct.", "2\n4 3", "distinct(a)"),
+        (LIST + "They are given in non-decreasing order.", "2\n3 3", "sorted(a)"),
+        (LIST + "It is guaranteed that a_i > a_{i+1}.", "2\n4 3", "descending distinct(a)"),
+        (LIST + "It is guaranteed that a_1 + a_2 + ... + a_n <= 70.", "2\n4 3", "sum(a)<=70"),
+        (LIST + "It is guaranteed that n is even.", "2\n4 3", "n%2=0"),
+        (N + "The second line has a permutation p_1, ..., p_n.", "2\n2 1", "perm(p)"),
+        (N + "The next line has n integers (0 <= x_1 < x_2 < ... < x_n <= 99).", "2\n1 5", "sorted distinct(x)"),
+        (N + "The next line has n-1 integers p_2, ..., p_n (1 <= p_i < i).", "3\n1 2", "1<=p<(#+1)"),
+        (GRAPH + "It is guaranteed that the graph is connected.", "2 1\n1 2", "connected(n,u,v)"),
+        (GRAPH + "There are no self-loops or multiple edges.", "3 1\n1 2", "simple(n,u,v)"),
+        ("One line has a string s (1 <= |s| <= 80) of lowercase Latin letters.", "abc", "s=[a-z]{1..80}"),
+        ("One line has a string of at most 30 characters 'L' and 'R'.", "LRR", "s=[LR]{1..30}"),
+        (N + "The next line has a binary string s of length n.", "3\n101", "s=[01]{n}"),
+        ("The only line has an integer k (1 <= k < 10^{100}).", "12", "k=[1-9][0-9]{0..99}"),
+        ("The only line has two distinct integers x and y (|x|, |y| <= 1,000).", "3 -4", "x!=y"),
+        ("第一行一个正整数 n (n<=9)。第二行 n 个互不相同的整数 a_i (1<=a_i<=50)。", "2\n4 3", "distinct(a)"),
+    ],
+)
+def test_a_usual_phrase_becomes_its_rule(desk, section, sample, rule):
+    report = describe(desk, page(section, sample))
+    assert rule in parts(report["description"])[1]
+    assert report["guesses"] == report["unread"] == []
+
+
+PAIR = "two integers a and b (1 <= a, b <= 9)"
+
+
+@pytest.mark.parametrize(
+    ("section", "sample", "layout"),
+    [
+        (f"Each line has {PAIR}. Read until the end of the input.", "1 2\n3 4", "1..100*(a b)"),
+        (f"Each test case is a line with {PAIR}. The input ends with 0 0.", "1 2\n0 0", "1..100*(a b); 0 0"),
+        (LIST, "2\n4\n3", "n; n*(a)"),
+        (LIST, "2 4 3", "n a[n]"),
+        (f"The input has {PAIR}.", "4\n3", "a; b"),
+        ("H W \nA_{1,1} ... A_{1,W}\n:\nA_{H,1} ... A_{H,W}", "1 2\n3 4", "H W; H*(A[W])"),
+    ],
+)
+def test_the_samples_settle_the_layout(desk, section, sample, layout):
+    assert parts(describe(desk, page(section, sample))["description"])[0] == layout
+
+
+def test_a_page_without_samples_is_laid_out_by_its_words(desk):
+    assert describe(desk, page(LIST))["description"] == "n; a[n] | 1<=n<=9; 1<=a<=50"
+
+
+def test_a_sample_vetoes_a_rule_and_its_sentence_is_named(desk):
+    report = describe(desk, page(LIST + "All a_i are distinct.", "2\n4 4"))
+    assert "distinct" not in report["description"]
+    assert report["unread"] == ["All a_i are distinct."]
+
+
+@pytest.mark.parametrize(
+    "sentence",
+    [
+        "It is guaranteed that an answer exists.",
+        "It is guaranteed that all a_i are distinct and that some two of them add up to a square.",
+        "Their product is at most 1000.",
+        "If n > 5, then a_i <= 7.",
+        "保证有解.",
+    ],
+)
+def test_a_promise_or_a_bound_that_is_not_used_is_named(desk, sentence):
+    report = describe(desk, page(LIST + sentence, "2\n4 3"))
+    assert report["unread"] == [sentence]
+    assert "<=7" not in report["description"]
+
+
+def test_what_the_page_leaves_open_is_a_guess(desk):
+    report = describe(desk, page(N + "The second line has n integers a_1, ..., a_n.", "2\n4 3"))
+    assert [guess.split(",")[0] for guess in report["guesses"]] == ["1<=a<=1000"]
+
+
+@pytest.mark.parametrize(
+    ("bounds", "rule", "guesses"),
+    [("n <= 105", "n<=1e5", 1), ("n <= 3·1018", "n<=3e18", 1), ("n <= 100", "n<=100", 0), (r"n \le 105", "n<=105", 0)],
+)
+def test_a_lost_superscript_is_raised_and_said_to_be_a_guess(desk, bounds, rule, guesses):
+    report = describe(desk, page(f"One line has an integer n (1 <= {bounds}).", "7"))
+    assert (report["description"], len(report["guesses"])) == (f"n | 1<={rule}", guesses)
+
+
+def test_alike_neighbours_are_not_taken_for_a_repeated_formula(desk):
+    report = describe(desk, page("One line has integers x_1 and x_2 (1 <= x_1 <= x_2 <= 1111).", "3 4"))
+    assert report["description"] == "x1 x2 | 1<=x1<=x2<=1111"
+
+
+@pytest.mark.parametrize(
+    ("sentence", "settings"),
+    [
+        ("The absolute error may be at most $10^{-4}$.", {"abs_tolerance": "1e-4"}),
+        ("Keep the relative error below 0.001.", {"rel_tolerance": "0.001"}),
+        ("绝对误差或相对误差不超过 10^{-6} 即可。", {"tolerance": "1e-6"}),
+        ("You may print each letter in any case.", {"ignore_case": "true"}),
+        ("Print the absolute difference, or 0.5 if there is none.", {}),
+        ("Print the absolute error of clock 3.", {}),
+    ],
+)
+def test_only_a_stated_tolerance_is_kept(desk, sentence, settings):
+    kept, _ = added(desk, page(N, "3").replace("One number.", sentence))
+    assert kept == {**settings, "input": "n | 1<=n<=9"}
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("Time limit: 3 s\nAdd them.\nSample Input\n1 2\nSample Output\n3\n", "no input section"),
+        ("Time limit: 3 s\n" + page("One line has n and k (<image>).", "1 2"), "image"),
+        ("Time limit: 3 s\n" + page(N, "1", rest="Note\n" + "A long note.\n" * 30_000), "256 KB"),
+        (("Time limit: 3 s\n" + page(N + "好", "1")).encode("gbk"), "UTF-8"),
+    ],
+    ids=["no input section", "image", "too long", "gbk"],
+)
+def test_a_faulty_page_gets_a_message_and_the_rest_is_kept(desk, text, message):
+    done = desk.write({"a.cpp": "", "page.txt": text}).run("add", "a.cpp", "--statement", "page.txt")
+    assert message in done.stderr
+    assert "page.txt" in done.stderr
+    assert tomllib.loads((desk / "a.tests/statement.toml").read_text())["time_limit"] == "3s"
+    assert (desk / "a.tests/sample-1.out").exists()
+
+
+def test_samples_that_cannot_be_parted_from_their_answers_are_not_kept(desk):
+    text = "Time limit: 1 s\nInput\nSome lines.\nOutput\nMore.\nSample Input 1\tSample Output 1\n1\n2\n3\n"
+    done = desk.write({"a.cpp": ""}).run("add", "a.cpp", "--statement", "-", feed=text)
+    assert "where its samples' answers start" in done.stderr
+    assert not list(desk.folder.glob("a.tests/*.in"))
+
+
+def test_a_damaged_page_gives_a_description_that_works_or_a_message(desk):
+    source, bits = random.Random(1), [*"_^{}()[]|\\\"`'<=,\n", "...", "10^", "a_{", "\x1b[2J", "1e999", "Input\n", ""]
+    for _ in range(150):
+        text = source.choice(list(SITES.values()))[0]
+        for place in (source.randrange(len(text)) for _ in range(6)):
+            text = text[:place] + source.choice(bits) + text[place + source.randrange(3) :]
+        done = desk.write({"page.txt": text}).run("describe", "--statement", "page.txt", "--json", code=None)
+        assert done.returncode in (0, 2), text
+        assert "\x1b" not in done.stderr
+        assert json.loads(done.stdout).keys() & {"description", "error"}
