@@ -102,7 +102,7 @@ def test_a_page_reads_alike_however_it_was_saved(desk, site, saved):
 
 N = "The first line has an integer n (1 <= n <= 9). "
 LIST = N + "The second line has n integers a_1, ..., a_n (1 <= a_i <= 50). "
-GRAPH = "The first line has n and m (2 <= n <= 9, 1 <= m <= 20). Each of the next m lines has u and v (1 <= u, v <= n). "
+GRAPH = "The first line has n and m (2 <= n <= 9, 1 <= m <= 20). The next m lines has u and v (1 <= u, v <= n). "
 
 
 @pytest.mark.parametrize(
@@ -227,6 +227,18 @@ def test_a_faulty_page_gets_a_message_and_the_rest_is_kept(desk, text, message):
     assert "page.txt" in done.stderr
     assert tomllib.loads((desk / "a.tests/statement.toml").read_text())["time_limit"] == "3s"
     assert (desk / "a.tests/sample-1.out").exists()
+
+
+@pytest.mark.parametrize("after", ["\n---", "\n1+2=3", "2+5=7.", "\n![A figure](a.png)", "This is the only way."])
+def test_what_follows_a_numbered_answer_is_no_part_of_it(desk, after):
+    text = f"Input\n{N}\nOutput\nLines.\nSample Input 1\n3\nSample Output 1\nYes\n\n4 5\n{after}\n"
+    assert added(desk, text)[1] == [("3\n", "Yes\n\n4 5\n")]
+
+
+def test_luogus_remarks_and_subtasks_give_no_rules(desk):
+    hints = "说明/提示\n样例中 n=3，所以答案是 1。\n对于 30% 的数据，1≤n≤5；对于所有测试点，1≤n≤70，|x|≤9。\n"
+    report = describe(desk, page("一行两个整数 n,x。", "3 -4", rest=hints))
+    assert parts(report["description"]) == ("n x", {"1<=n<=70", "|x|<=9"})
 
 
 def test_samples_that_cannot_be_parted_from_their_answers_are_not_kept(desk):

@@ -251,6 +251,8 @@ private:
             if (earlier.kind == Step::value && earlier.count.empty() && !counts_cases && counts.size() < MOST_COUNTS)
                 append(counts, {earlier.name, earlier.name + "-1"});
         }
+        if (step.opens() && draft.next < mentions_.size() && !mentions_[draft.next].count.empty())
+            counts.push_back(mentions_[draft.next].count);
         if (!step.opens() && words_left > 1) append(counts, {std::to_string(words_left), ANY_COUNT});
         for (const std::string& count : words_left == 0 ? Words{} : counts) {
             step.count = count;

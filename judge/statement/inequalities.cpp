@@ -39,7 +39,9 @@ size_t own_share(const Chain& chain, const Side& side, const std::string& next_s
     };
     if (is_constant(side[0]) || next_sign == "!=" || next_sign[0] != chain.signs.back()[0]) return 1;
     for (size_t i = 1; i < side.size(); ++i) {
-        if (is_constant(side[i]) || (side[0].size() + side[i].size() <= 4 && is_in_chain(side[i][0]))) return i;
+        if (is_constant(side[i]) || side[i][0].is("|") != side[0][0].is("|") ||
+            (side[0].size() + side[i].size() <= 4 && is_in_chain(side[i][0])))
+            return i;
     }
     return side.size();
 }
@@ -114,15 +116,16 @@ void read_order(Reading& reading, size_t at) {
     reading.is_refused |= !reading.used[at];
 }
 
-// It may be part of a larger formula, or hold only in some cases.
+// It may be part of a larger formula, hold only in some cases, or speak of a sample.
 bool is_doubtful(const Chain& chain, const Reading& reading) {
     const auto is_beside = [&](std::string_view table) {
         return (chain.begin > 0 && match_at(table, reading.tokens, chain.begin - 1)) ||
                match_at(table, reading.tokens, chain.end);
     };
-    const bool is_of_one_item = chain.signs[0] == "=" && chain.sides[0][0].size() == 1 &&
-                                chain.sides[0][0][0].is_any_item() && chain.sides[0][0][0].joint.empty();
-    return is_of_one_item || is_beside("operator") ||
+    const Phrase first = chain.sides[0][0];
+    const bool is_example = chain.signs[0] == "=" && first.size() == 1 && first[0].joint.empty() &&
+                            (first[0].is_any_item() || is_constant(chain.sides[1][0]));
+    return is_example || is_beside("operator") ||
            (chain.signs.size() == 1 && (reading.is_conditional(chain.begin) || is_beside("choice")));
 }
 

@@ -165,8 +165,8 @@ private:
             settle_announced();
         const int number = parse_number<int>(count).value_or(1);
         const bool is_firm = is_new_line_ || (!count.empty() && !is_digit(count[0]));
-        announced_ = {count, kind == "letters" || number > MOST_NAMED ? 1 : number, kind != "numbers", is_firm,
-                      sentence_};
+        announced_ = {count, kind == "letters" || number > MOST_NAMED ? 1 : number, kind == "text" || kind == "letters",
+                      is_firm, sentence_};
         ++group_;
     }
 
@@ -234,6 +234,7 @@ private:
             const Tokens formula = match ? match->slot(match->slot("n").empty() ? "x" : "n") : Tokens{};
             std::optional<std::string> count = match ? count_of(formula) : std::nullopt;
             if (meaning == "letters" && !count) count = spelled(formula);  // Its name stands for the length alone.
+            if (meaning == "things" && (!is_listed || announced_)) count.reset();
             if (!count) {
                 const Token& token = tokens[at_];
                 is_listed = token.kind == Token::name
@@ -249,7 +250,7 @@ private:
             if (meaning == "rows") add_rows(*count);
             if (!only_rows && (meaning == "cases" || (meaning == "queries" && first == 0 && all_.size() <= 1)))
                 cases = at_;
-            const bool announces = is_one_of(meaning, {"numbers", "text", "letters"});
+            const bool announces = is_one_of(meaning, {"numbers", "things", "text", "letters"});
             if (announces && !only_rows) announce(meaning, *count);
             speaks_of_line |= is_one_of(meaning, {"line", "rows", "each line", "holds"});
             is_listed = meaning == "holds" || cases == at_ || (announces && announced_ && announced_->named.empty());

@@ -76,8 +76,13 @@ Passage without_prose(Passage lines, Page& page) {
         const auto words = std::ranges::count(tokens, Token::word, &Token::kind);
         const bool has_both_cases =
             lowered(line) != line && std::ranges::any_of(line, [](char c) { return c >= 'a' && c <= 'z'; });
-        const bool is_prose = words > 1 && (has_both_cases || ends_with_any(line, {".", ":", "。"}));
-        if (!is_prose || tokens[0].is(tokens_of(lines[0])[0].key) || contains(page.output, line)) continue;
+        const auto is_new = [&](char sign) { return contains(line, {&sign, 1}) && !contains(lines[0], {&sign, 1}); };
+        const bool is_prose = words > 1 && (has_both_cases || ends_with_any(line, {".", ":", "。"})) &&
+                              !tokens[0].is(tokens_of(lines[0])[0].key);
+        const bool is_remark = (is_blank(lines[i - 1]) && std::ranges::any_of(std::string_view("=+,([$"), is_new)) ||
+                               (line.ends_with('.') && line.find_first_of("=+") != std::string::npos && is_new('.'));
+        if (line == "---" && is_blank(lines[i - 1])) lines.resize(i);  // Markdown's rule.
+        if (!(is_prose || is_remark) || contains(page.output, line)) continue;
         page.warnings.push_back(fmt::format("answer {} was taken to end before \"{:.40}\"", page.samples.size(), line));
         lines.resize(i);
     }

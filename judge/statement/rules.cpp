@@ -108,7 +108,8 @@ void guess_by_numbering(const Reading& reading) {
     }
 }
 
-// Each bound has to have become a rule. So has each clause of a constraint, and each after a promise.
+// Each bound has to have become a rule. So has each clause after a promise, and each of a constraint, unless that
+// is Chinese: Luogu mixes those with its remarks.
 bool is_unread(const Reading& reading) {
     const Tokens& tokens = reading.tokens;
     const auto is_unused = [&](size_t begin, size_t end) {
@@ -119,9 +120,9 @@ bool is_unread(const Reading& reading) {
                                                   [&](auto& bound) { return is_unused(bound.begin, bound.end); }))
         return true;
     const std::vector<Match> promises = matches_in("promise", tokens);
-    size_t begin = reading.part == Reading::constraints ? 0
-                   : promises.empty()                   ? tokens.size()
-                                                        : promises[0].end,
+    size_t begin = reading.part == Reading::constraints && !is_chinese(tokens) ? 0
+                   : promises.empty()                                          ? tokens.size()
+                                                                               : promises[0].end,
            weight = 0;
     for (size_t end = begin; end <= tokens.size(); ++end) {
         if (end < tokens.size() && (reading.used[end] || !is_one_of(tokens[end].key, {"and", ",", ";", "且"}))) {
@@ -138,7 +139,9 @@ bool is_unread(const Reading& reading) {
 }  // namespace
 
 Words read_rules(Readings readings, Proposal& proposal) {
-    std::erase_if(readings, [](const Reading& reading) { return mentions("some_tests", reading.tokens); });
+    std::erase_if(readings, [](const Reading& reading) {
+        return mentions("some_tests", reading.tokens) && !mentions("all_tests", reading.tokens);
+    });
     const auto own = std::span(readings.begin(), std::ranges::find(readings, Reading::legend, &Reading::part));
     const auto any_says = [&](std::string_view table) {
         return std::ranges::any_of(readings, [&](auto& one) { return mentions(table, one.tokens); });

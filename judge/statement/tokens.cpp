@@ -108,20 +108,19 @@ void join_powers(Tokens& tokens) {
 // A name is one letter, has an index, or is compared with something. A page without subscripts has ai and an.
 void mark_names(Tokens& tokens, const std::set<std::string>& compared, std::set<std::string>& indexed) {
     const bool is_terse = std::ranges::all_of(tokens, [](const Token& token) { return token.text.size() <= 3; });
-    const bool is_chinese =
-        std::ranges::any_of(tokens, [](auto& token) { return token.text[0] >= '\xE4' && token.text[0] <= '\xE9'; });
+    const bool is_in_chinese = is_chinese(tokens);
     for (size_t i = 0; i < tokens.size(); ++i) {
         Token& token = tokens[i];
         if (token.kind != Token::word || !is_letter(token.text[0]) || match_at("never_a_name", tokens, i)) continue;
         const std::string head = token.text.substr(0, 1), tail = token.text.substr(1);
-        const bool is_marked = compared.contains(token.text) || (is_chinese && tail.size() < 4);
+        const bool is_marked = compared.contains(token.text) || (is_in_chinese && tail.size() < 4);
         const bool ends_list =
             tail.size() == 1 && indexed.contains(head) &&
             (is_terse || is_marked || mentions("dots", Phrase(tokens).first(i).last(std::min<size_t>(i, 2))));
         if (token.index.empty() && (is_one_of(tail, {"i", "j", "ij"}) || ends_list))
             token.text = head, token.index = tail;
         const bool is_article = is_one_of(token.key, {"a"}) && i + 1 < tokens.size() &&
-                                tokens[i + 1].kind != Token::sign && !is_terse && !is_chinese &&
+                                tokens[i + 1].kind != Token::sign && !is_terse && !is_in_chinese &&
                                 !match_at("after_a_name", tokens, i + 1);
         if (!token.index.empty()) indexed.insert(token.text);
         if (!token.index.empty() || is_marked || (tail.empty() && !is_article)) token.kind = Token::name;
@@ -180,6 +179,11 @@ bool is_product(const Token& left, const Token& right) {
 std::string Token::joined_name() const {
     const std::string own = replaced(index, ",", "");
     return is_any_item() || own.find_first_of("+-^|") != std::string::npos ? text : text + own;
+}
+
+bool is_chinese(Phrase tokens) {
+    return std::ranges::any_of(tokens,
+                               [](const Token& token) { return token.text >= "\u4e00" && token.text < "\ua000"; });
 }
 
 Tokens tokens_of(std::string_view text) {

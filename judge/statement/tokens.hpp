@@ -36,6 +36,7 @@ std::string plain_text(std::string_view pasted);
 
 // Each Chinese character is a word.
 Tokens tokens_of(std::string_view text);
+bool is_chinese(Phrase tokens);
 
 // These have their names marked, their lists joined, and 2*10^5 as the one number 2e5.
 Sentences sentences_of(std::string_view text);
