@@ -7,7 +7,8 @@ namespace judge::statement {
 namespace {
 
 constexpr std::string_view ZERO_WIDTH = "\u200b";
-constexpr size_t LONGEST_REPEAT = 120, WRAPPED_LINE = 50;
+constexpr size_t LONGEST_REPEAT = 120, WRAPPED_LINE = 50, LONGEST_SCRIPT = 16;
+constexpr int WORDS_OF_PROSE = 5;
 
 bool is_alphanumeric(char c) { return is_letter(c) || is_digit(c); }
 
@@ -32,7 +33,7 @@ std::string with_scripts(std::string_view text) {
         const bool is_low = trimmed(line(2)) == ZERO_WIDTH;
         const size_t next = is_low ? 3 : 2;
         if (!line(0).ends_with(' ') || trimmed(line(1)).empty() || contains(line(1), " ") ||
-            !(is_low || line(2).starts_with(' '))) {
+            line(1).size() > LONGEST_SCRIPT || !(is_low || line(2).starts_with(' '))) {
             (result += line(0)) += '\n';
             continue;
         }
@@ -63,81 +64,94 @@ std::string without_commands(const std::string& text) {
     return replaced(result, {{"}_{", ""}, {"}^{", ""}, {"}{", "}/{"}, {"\"\"", "\""}});
 }
 
-// A formula may be copied from its MathML, its TeX and its HTML in turn. Blanks and scripts differ between those.
-std::string without_repeats(const std::string& text) {
-    std::string bare;
-    std::vector<size_t> places;
-    for (size_t i = 0; i < text.size(); ++i) {
-        if (!is_space(text[i]) && !contains("^_{}", {&text[i], 1})) bare += text[i], places.push_back(i);
-    }
-    const auto start_of = [&](size_t at) { return at < places.size() ? places[at] : text.size(); };
-    const auto end_of = [&](size_t at) {
-        return std::min(text.find_first_not_of('}', places[at - 1] + 1), text.size());
-    };
-    const auto is_edge = [&](size_t at) {
-        if (at == 0 || at == bare.size()) return true;
-        const char before = text[places[at] - 1];
-        return !contains("^_{", {&before, 1}) && (!is_alphanumeric(before) || !is_alphanumeric(bare[at]));
-    };
-    const auto copies_at = [&](size_t at, size_t length) {
-        size_t copies = 1;
-        while (copies < 3 && at + (copies + 1) * length <= bare.size() && bare[at + copies * length] == bare[at] &&
-               bare.compare(at, length, bare, at + copies * length, length) == 0)
-            ++copies;
-        while (copies > 1 && !is_edge(at + copies * length)) --copies;
-        const bool is_listed = copies > 1 && start_of(at + length) == end_of(at + length) + 1 &&
-                               text[end_of(at + length)] == ' ';  // As in "0 0".
-        const bool is_whole = !contains("<=>,*", {&bare[at], 1}) && !contains("<=>,*", {&bare[at + length - 1], 1}) &&
-                              !contains(text.substr(start_of(at), start_of(at + length) - start_of(at)), "\n\n");
-        return is_listed || !is_whole || std::none_of(&bare[at], &bare[at + length], is_alphanumeric) ? 1 : copies;
-    };
+// A text without what differs between two copies of a formula: its blanks, and the marks of its scripts.
+struct Bare {
+    const std::string& text;
+    std::string signs;
+    std::vector<size_t> places;  // Of each in the text.
 
+    explicit Bare(const std::string& whole) : text(whole) {
+        for (size_t i = 0; i < text.size(); ++i) {
+            if (!is_space(text[i]) && !contains("^_{}", {&text[i], 1})) signs += text[i], places.push_back(i);
+        }
+    }
+
+    size_t end_of(size_t end) const { return std::min(text.find_first_not_of('}', places[end - 1] + 1), text.size()); }
+    std::string between(size_t first, size_t end) const {
+        return text.substr(places[first], end_of(end) - places[first]);
+    }
+
+    // Whether a formula can start or end here.
+    bool is_edge(size_t at) const {
+        if (at == 0 || at == signs.size()) return true;
+        const char before = text[places[at] - 1];
+        return !contains("^_{", {&before, 1}) && (!is_alphanumeric(before) || !is_alphanumeric(signs[at]));
+    }
+
+    // How often the formula of this length stands here in a row. "0 0" is a list, and "1<=x<=" no formula.
+    size_t copies_at(size_t at, size_t length) const {
+        const std::string_view all = signs, one = all.substr(at, length);
+        size_t copies = 1;
+        while (copies < 3 && all.substr(at + copies * length).starts_with(one)) ++copies;
+        while (copies > 1 && !is_edge(at + copies * length)) --copies;
+        if (copies == 1 || contains(between(at, at + length + 1), "\n\n")) return 1;
+        const bool is_list = text[end_of(at + length)] == ' ' && places[at + length] == end_of(at + length) + 1;
+        const bool is_whole = !contains("<=>,*", one.substr(0, 1)) && !contains("<=>,*", one.substr(length - 1));
+        return !is_list && is_whole && std::ranges::any_of(one, is_alphanumeric) ? copies : 1;
+    }
+};
+
+// A formula may be copied from its MathML, its TeX and its HTML in turn. The last copy that has scripts stays.
+std::string without_repeats(const std::string& text) {
+    const auto has_any = [](const std::string& part, const char* signs) {
+        return part.find_first_of(signs) != std::string::npos;
+    };
+    const Bare bare(text);
     std::string result;
     size_t done = 0;
-    bool repeats_formulas = false;
-    for (size_t at = 0; at < bare.size(); ++at) {
-        size_t length = is_edge(at) ? std::min(LONGEST_REPEAT, (bare.size() - at) / 2) : 0;
-        while (length > 0 && (bare[at + length] != bare[at] || copies_at(at, length) == 1)) --length;
+    bool repeats_bounds = false, repeats_names = false;
+    for (size_t at = 0; at < bare.signs.size(); ++at) {
+        size_t length = bare.is_edge(at) ? std::min(LONGEST_REPEAT, (bare.signs.size() - at) / 2) : 0;
+        while (length > 0 && (bare.signs[at + length] != bare.signs[at] || bare.copies_at(at, length) == 1)) --length;
         if (length == 0) continue;
         std::string best;
-        const size_t end = at + copies_at(at, length) * length;
+        const size_t end = at + bare.copies_at(at, length) * length;
         for (size_t first = at; first < end; first += length) {
-            const std::string copy = text.substr(start_of(first), end_of(first + length) - start_of(first));
-            if (copy.find_first_of("^_") != std::string::npos || best.find_first_of("^_") == std::string::npos)
+            if (const std::string copy = bare.between(first, first + length);
+                has_any(copy, "^_") || !has_any(best, "^_"))
                 best = copy;
         }
-        const std::string after = text.substr(end_of(end), 2),
-                          all = text.substr(start_of(at), end_of(end) - start_of(at));
-        const bool is_name = length == 1 && is_letter(bare[at]) &&
-                             (contains(all, "\n") || (after.size() == 2 && (after[1] & 0x80) != 0));
-        repeats_formulas = repeats_formulas || is_name || best.find_first_of("<>") != std::string::npos;
-        result += text.substr(done, start_of(at) - done) + replaced(best, "\n", "");
-        done = end_of(end);
+        repeats_bounds |= has_any(best, "<>");
+        repeats_names |= length == 1 && is_letter(best[0]);
+        result += text.substr(done, bare.places[at] - done) + replaced(best, "\n", "");
+        done = bare.end_of(end);
         at = end - 1;
     }
-    return repeats_formulas ? result + text.substr(done) : text;  // On other pages, 11 is eleven.
+    // Such a page repeats its inequalities too, if it has any. On other pages, 11 is eleven.
+    const bool has_no_bounds = !has_any(text, "<") && is_chinese(tokens_of(text));
+    return repeats_bounds || (repeats_names && has_no_bounds) ? result + text.substr(done) : text;
 }
 
 // KaTeX's copy breaks the line before each formula, MathJax's after it, and old pages are wrapped.
+bool goes_on(std::string_view last, std::string_view line, bool is_katex) {
+    const std::string_view before = trimmed(last), bare = trimmed(line);
+    if (before.empty() || bare.empty()) return false;
+    if (is_katex && last.ends_with(' ') && !before.ends_with('.')) return true;
+    if (ends_with_any(before, {".", ":"})) return false;
+    if (bare.starts_with("-th") || (line[0] == ' ' && !line.starts_with("  "))) return true;
+    if (contains("),.;:", bare.substr(0, 1)) && bare.find_first_not_of(".: ") != std::string_view::npos) return true;
+    const bool is_prose = std::ranges::count(tokens_of(before), Token::word, &Token::kind) >= WORDS_OF_PROSE;
+    return is_prose &&
+           (last.ends_with(' ') || bare == "." || (last.size() > WRAPPED_LINE && to_lower(bare[0]) == bare[0]));
+}
+
 std::string with_lines_joined(std::string_view text, bool is_katex) {
     std::string result;
     std::string_view last;
     for (const std::string_view line : split(text, '\n')) {
-        const std::string_view bare = trimmed(line), before = trimmed(last);
-        const bool is_bullet = is_one_of(bare.substr(0, 2), {"* ", "> "}) ||
-                               (line.starts_with("- ") && !(is_katex && last.ends_with(' ')));
-        const bool is_prose =
-            std::ranges::count(tokens_of(before), Token::word, &Token::kind) > 4 && before.find_first_of("_<") > 12;
-        const bool is_closed = ends_with_any(before, {".", ":"}) && !(is_katex && last.ends_with(": "));
-        const bool may_go_on = !before.empty() && !is_closed && !bare.empty() && !is_bullet;
-        const bool goes_on =
-            may_go_on &&
-            ((last.ends_with(' ') && (is_katex || is_prose)) || bare.starts_with("-th") ||
-             (contains("),.;:", bare.substr(0, 1)) && bare.find_first_not_of(".: ") != std::string_view::npos) ||
-             (bare == "." && is_prose) || (line[0] == ' ' && !line.starts_with("  ")) ||
-             (last.size() > WRAPPED_LINE && is_prose && to_lower(bare[0]) == bare[0]));
-        result += !goes_on ? "\n" : is_alphanumeric(line[0]) ? " " : "";
-        result += is_bullet ? bare.substr(2) : line;
+        const bool is_bullet = is_one_of(trimmed(line).substr(0, 2), {"* ", "> "}) || line.starts_with("- ");
+        result += is_bullet || !goes_on(last, line, is_katex) ? "\n" : is_alphanumeric(line[0]) ? " " : "";
+        result += is_bullet ? trimmed(line).substr(2) : line;
         last = line;
     }
     return result;

@@ -1,7 +1,6 @@
 #include "statement/proposal.hpp"
 
 #include <cmath>
-#include <ranges>
 
 #include "input/read.hpp"
 
@@ -168,8 +167,8 @@ void Proposal::guess_letters(Value& value) {
 // It may be as long as an earlier number says, or always of one length.
 void Proposal::guess_length(Value& value) {
     Words lengths;
-    for (const Value& number : std::span(values.data(), &value) | std::views::reverse) {
-        if (!number.is_text) lengths.push_back(number.name);
+    for (const Value& number : std::span(values.data(), &value)) {
+        if (!number.is_text) lengths.insert(lengths.begin(), number.name);
     }
     if (value.values.size() > 1 || value.values[0].size() == 1)
         lengths.push_back(std::to_string(value.values[0].size()));
