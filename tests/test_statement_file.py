@@ -88,6 +88,11 @@ def test_another_problems_page_inherits_no_setting(contest):
     add(contest, sum_page().replace("One number.", "Its absolute error may be 0.01."))
     assert "another page" in add(contest, page(PAIR, "5 5")).stderr
     assert "tolerance" not in (contest / "a.tests/statement.toml").read_text()
+    for sample in (contest / "a.tests").glob("sample-*"):
+        sample.unlink()
+    add(contest, page(PAIR, "6 6").replace("One number.", "Its absolute error may be 0.01."))
+    add(contest, page(PAIR, "7 7"))
+    assert "tolerance" not in (contest / "a.tests/statement.toml").read_text()
 
 
 def test_a_failure_is_a_suspect_until_the_doubts_are_deleted(contest):

@@ -191,7 +191,9 @@ def test_a_lost_superscript_is_raised_and_said_to_be_a_guess(desk, bounds, rule,
 
 
 def test_alike_neighbours_are_not_taken_for_a_repeated_formula(desk):
-    report = describe(desk, page("One line has integers x_1 and x_2 (1 <= x_1 <= x_2 <= 1111).", "3 4", rest="Note\na\na\n"))
+    report = describe(
+        desk, page("One line has integers x_1 and x_2 (1 <= x_1 <= x_2 <= 1111).", "3 4", rest="Note\na\na\n")
+    )
     assert report["description"] == "x1 x2 | 1<=x1<=x2<=1111"
 
 

@@ -71,9 +71,11 @@ Kept keep_statement(const Statement& statement, const Problem& problem) {
         record.add(sample.input);
     }
 
-    const bool is_other_page = is_taken(path) && kept.old_samples == 0 && !statement.samples.empty() &&
-                               is_taken(path.parent_path() / "sample-1_2.in");
-    if (is_other_page)
+    const bool is_other_page = is_taken(path) && kept.old_samples == 0 && !statement.samples.empty();
+    const auto is_old_sample = [&](const Test& test) {
+        return test.input.parent_path() == path.parent_path() && test.name.starts_with("sample-");
+    };
+    if (is_other_page && std::ranges::any_of(tests, is_old_sample))
         kept.warnings.push_back(fmt::format("{} still has the samples of another page", shown(path.parent_path())));
     if (!kept.is_edited) {
         const std::string text =
