@@ -174,6 +174,13 @@ def test_new_add_run_and_accept(desk):
     assert [path.read_bytes() for path in sorted((desk / "testdata/sum").iterdir())] == [b"2 3\n", b"5\n"]
 
 
+def test_a_piped_page_is_read_every_time(desk):
+    """The thread that reads it ends in a race with the judge, so once would show little."""
+    page = "输入格式\r\n一个整数 n（1≤n≤9）。\r\n"
+    for _ in range(200):
+        assert desk.json("describe", "--statement", "-", feed=page)["description"] == "n | 1<=n<=9"
+
+
 def test_watch(desk):
     with desk.write({"a.py": "print(4)", **ONE_TEST}).start("test", "a.py", "--watch") as judge:
         read_until(judge.stdout, "WA")

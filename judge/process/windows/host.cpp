@@ -41,10 +41,13 @@ std::string read_blocking() {
 std::string read_input(const std::stop_token& stop) {
     std::packaged_task task(read_blocking);
     std::future<std::string> bytes = task.get_future();
-    std::thread(std::move(task)).detach();
+    std::thread reader(std::move(task));
     while (bytes.wait_for(10ms) != std::future_status::ready) {
-        if (stop.stop_requested()) return "";
+        if (!stop.stop_requested()) continue;
+        reader.detach();
+        return "";
     }
+    reader.join();  // With MinGW's threads, detaching one as it ends can hang.
     return bytes.get();
 }
 
