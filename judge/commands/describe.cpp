@@ -17,7 +17,7 @@ struct DescribeOptions {
 DescribeReport inferred_from(const Words& inputs, const Context& context) {
     if (inputs.empty()) fail("there is no description, and no test to infer one from; see `judge add --statement`");
     const std::vector<Variant> variants = infer_from_samples(inputs, false, context.stop);
-    if (variants.empty()) fail("no description fits the samples; write one as `input`, or pass --input");
+    if (variants.empty()) fail("no description fits the samples; write one as `input` in judge.toml");
     const std::string guess = fmt::format("all of it is inferred from {}, whose bounds are not the problem's",
                                           counted(inputs.size(), "sample"));
     return {.origin = "inferred", .description = variants[0].description.text, .doubts = {.guesses = {guess}}};
@@ -38,9 +38,7 @@ DescribeReport describe(const DescribeOptions& options, const Call& call) {
     if (!statement.description.empty()) return {"read", statement.description, statement.doubts};
     Words inputs = statement.samples.empty() ? small_inputs_of(target) : Words{};
     for (const statement::Sample& sample : statement.samples) inputs.push_back(sample.input);
-    DescribeReport report = inferred_from(inputs, call.context);
-    report.doubts.unread = statement.doubts.unread;
-    return report;
+    return inferred_from(inputs, call.context);
 }
 
 }  // namespace

@@ -33,12 +33,13 @@ void replace_tests(Problem& problem, const Paths& places) {
 
 // ---- The layers of settings ----
 
-// Those that are the user's own, and that an online judge will not share.
+// Marks them as the user's own, which an online judge will not share.
 Assignments as_personal(Assignments found) {
     for (Assignment& given : found) given.is_personal = true;
     return found;
 }
 
+// From the judge.toml files and cph's file.
 Assignments habits_for(const Target& target) {
     const bool has_source = !target.source.empty();
     Assignments found;
