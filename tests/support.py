@@ -4,12 +4,15 @@ Every program here that spins, sleeps or forks sets an alarm first, so it ends b
 """
 
 import contextlib
+import fcntl
 import json
 import os
 import re
 import select
 import shutil
+import struct
 import subprocess
+import termios
 import time
 from pathlib import Path
 
@@ -114,8 +117,9 @@ class Desk:
             finally:
                 process.kill()
 
-    def on_terminal(self, *arguments, **options):
+    def on_terminal(self, *arguments, size=(80, 24), **options):
         ours, theirs = os.openpty()
+        fcntl.ioctl(theirs, termios.TIOCSWINSZ, struct.pack("4H", size[1], size[0], 0, 0))
         with self.start(*arguments, stdout=theirs, stderr=theirs, **options), open(ours, "rb", buffering=0) as screen:
             os.close(theirs)
             seen = b""

@@ -42,6 +42,7 @@ def test_ordinary_user_with_a_read_only_test_folder(ordinary_user):
     desk, rights = ordinary_user
     files = {"a.cpp": ADD, "brute.py": "print(0)", "gen.py": "import sys; print(sys.argv[1], 1)"}
     desk.write({**files, "check": '#!/bin/sh\ncmp "$2" "$3"', "tests/1.in": "1 2\r\n", "tests/1.out": "3"})
+    (desk / "a.tests").mkdir(0o555)
     (desk / "tests").chmod(0o555)
     assert desk.verdicts("a.cpp", "--checker", "check", **rights) == {"1": "AC"}
     stress = desk.run("stress", "a.cpp", "--seed", "1", code=1, **rights)

@@ -195,7 +195,7 @@ def test_slowest_names_the_growth_and_a_passing_solutions_share(desk):
     shown = desk.run("stress", *flags).stdout
     assert "5% of the limit" in shown
     assert "growth  about n^2" in shown
-    assert (desk / "a-slowest.in").read_text().startswith("200000\n")
+    assert (desk / "a.tests/slowest.in").read_text().startswith("200000\n")
 
 
 def test_slowest_steers_a_kit_generator(desk):

@@ -6,8 +6,14 @@ from support import ADD, BUILD, ONE_TEST, ROOT, SUBTRACT, execute
 
 JUDGE = ROOT / "judge"
 CORE_ROWS = ["support", "process", "settings", "compile discover", "grade"]
-UPPER_ROWS = ["input imports precompile console", "statement", "formats", "target writing", "suite"]
-UPPER_ROWS += ["explain bundle companion watch", "stress", "report", "commands"]
+UPPER_ROWS = [
+    "input imports precompile console diagnostics",
+    "statement dialect hints",
+    "formats",
+    "target writing",
+    "suite",
+]
+UPPER_ROWS += ["explain bundle companion watch submit", "stress", "report", "commands"]
 HEIGHT = {room: height for height, row in enumerate(CORE_ROWS + UPPER_ROWS) for room in row.split()}
 CORE = " ".join(CORE_ROWS).split()
 KNOWS_THE_SYSTEM = ["linux", "posix", "windows", "os.cpp"]
@@ -20,7 +26,7 @@ def sources(rooms=HEIGHT):
 
 def code_of(path):
     """Without comments and strings."""
-    return re.sub(r"""//.*|'\\?.'|"(?:\\.|[^"\\])*\"""", "", path.read_text())
+    return re.sub(r"""R"(\w*)\(.*?\)\1"|//.*|'\\?.'|"(?:\\.|[^"\\])*\"""", "", path.read_text())
 
 
 def test_each_room_includes_only_those_below_it():
@@ -92,6 +98,7 @@ def test_only_the_door_writes_to_the_users_folders():
         "writing/door",
         *("writing/workspace", "formats/cph", "grade/judging", "grade/worker", "commands/run", "bundle/bundle"),
         *("suite/failures", "suite/generated", "suite/timing", "precompile/precompile"),
+        *("dialect/classic", "dialect/liberties", "hints/hints", "submit/handover"),
     }
 
 

@@ -177,3 +177,15 @@ def test_what_is_no_post_of_json_gets_its_reason(post, request_text, words):
         response.begin()
         assert (response.status // 100, words in response.read().decode()) == (4, True)
     assert post(payload())[0] == 200
+
+
+def test_hdu_and_poj_get_the_classic_dialect(desk, post):
+    for url, is_classic in [
+        ("https://acm.hdu.edu.cn/showproblem.php?pid=1429", True),
+        ("http://poj.org/problem?id=1000", True),
+        ("https://vjudge.net/problem/HDU-1000", True),
+        ("https://vjudge.net/problem/SPOJ-TEST", False),
+        ("https://open.kattis.com/problems/hdu", False),
+    ]:
+        settings = (desk / "problems" / post(payload(url))[1] / "problem.toml").read_text()
+        assert ('dialect = "classic"' in settings) == is_classic, url

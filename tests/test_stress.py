@@ -163,7 +163,7 @@ def test_shrinking_that_is_cut_short_keeps_the_best_so_far(lab, stop):
             judge.send_signal(signal.SIGINT)
         assert "stopped early" in read_until(judge.stdout, "replay")
         assert judge.wait(30) == 1
-    first = int((lab / "a-stress-5000.in").read_text().split()[0])
+    first = int((lab / "a.tests/stress-5000.in").read_text().split()[0])
     assert 777 <= first <= (1250 if stop == "ctrl_c" else 5000)
 
 

@@ -55,3 +55,28 @@ def test_everything_that_a_round_is_made_from_is_watched(desk):
         ]:
             desk.write({f"problems/p/{name}": text})
             assert words in next_round(judge)
+
+
+def test_with_no_target_it_follows_the_solution_saved_last(desk):
+    desk.write({"slow.py": "print(0)", "lib.py": "N = 5", "b.py": "print(2)", **ONE_TEST})
+    desk.write({"a.py": "# judge: --brute slow.py\nfrom lib import N\nprint(N)"})
+    with desk.start("test", "--watch") as judge:
+        assert 'found "5"' in next_round(judge)
+        desk.write({"b.py": "print(7)"})
+        assert "that was b.py" in next_round(judge)
+        desk.write({"a_brute.py": "print(0)", "gen2.py": "print(0)", "slow.py": "print(0)", "lib.py": "N = 6"})
+        desk.write({"1.out": "8\n"})
+        assert 'expected "8", found "7"' in next_round(judge)
+        desk.write({"c.py": "print(8)"})
+        assert "that was c.py" in read_until(judge.stdout, "1 of 1 test passed(.|\n)*watching")
+
+
+def test_it_follows_from_a_kits_top_folder(desk):
+    for name in "pq":
+        desk.write({f"problems/{name}/problem.toml": "", f"problems/{name}/solution.py": "print(0)"})
+        desk.write({f"testdata/{name}/{name}1.in": "", f"testdata/{name}/{name}1.out": "1"})
+    desk.write({"problems/p/gen.py": "", "problems/p/play.py": ""})
+    with desk.start("test", "--watch") as judge:
+        assert "WA on q1" in next_round(judge)
+        desk.write({"problems/p/solution.py": "print(1)"})
+        assert "AC   p1" in next_round(judge)

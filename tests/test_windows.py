@@ -272,3 +272,28 @@ def test_run_and_output_options_spare_a_test(desk):
     assert "1.out is a test" in desk.run("run", "a.py").stderr
     desk.error("test", "a.py", "--junit", "1.OUT")
     assert ((desk / "1.out").read_text(), (desk / "log").exists()) == ("3\n", True)
+
+
+def test_classic_dialect_mends_what_windows_does_otherwise(desk):
+    old = "#include <conio.h>\n#include <iostream>\n#include <cstdio>\n#include <cstdlib>\nusing namespace std;\n"
+    body = '__int64 a; scanf("%I64d%d", &a, &next); printf("%I64d\\n", a + next); system("pause");'
+    desk.write(
+        {"目录/a.cpp": f"{old}int next;\nvoid main() {{ {body} }}", "1.in": "5000000000 1", "1.out": "5000000001"}
+    )
+    assert desk.verdicts("目录/a.cpp", "1.in", "--dialect", "classic") == {"1": "AC"}
+    desk.write({"b.cpp": program('puts("5000000001"); fflush(stdout); system("pause");')})
+    assert "--dialect classic" in desk.json("test", "b.cpp")["tests"][0]["hint"]
+
+
+def test_a_small_stack_is_linked_in(desk):
+    desk.write({"a.cpp": program(f"down(4000); {RIGHT}", RECURSE), **ONE_TEST})
+    assert desk.verdicts("a.cpp", "--stack-limit", "16MB") == {"1": "AC"}
+    assert desk.verdicts("a.cpp", "--stack-limit", "1MB") != {"1": "AC"}
+
+
+def test_a_checker_from_the_template_and_a_submit_command_work(desk):
+    desk.write({"a.cpp": program('puts("4 5");'), "1.in": "9", "1.out": "1 8"}).run("new", "--checker", "a.cpp")
+    taker = "import os, shutil, sys; shutil.copy(sys.argv[1], os.environ['TAKEN'])"
+    desk.write({"tools/take.py": taker, "judge.toml": "submit = 'python tools/take.py {file}'"})
+    desk.run("submit", "a.cpp", env={"TAKEN": "taken"})
+    assert (desk / "taken").read_text() == (desk / "a.cpp").read_text()

@@ -4,9 +4,12 @@
 #include "compile/dependencies.hpp"
 #include "compile/tool.hpp"
 #include "compile/unsupported.hpp"
+#include "dialect/classic.hpp"
 
 namespace judge {
 namespace {
+
+constexpr Bytes COMMON_SIZE_LIMIT = 64 * KB;
 
 // The same build of `text`, which lies alone in `folder`: with no other part, and no folder of headers.
 Build alone(Build build, const std::string& text, const Path& folder) {
@@ -47,9 +50,14 @@ Paths products_alone(const Build& build) try { return products_of(build); } catc
 
 // ---- C and C++ ----
 
+Command preprocessor_for(const Build& build, const Path& scratch) {
+    return build.tool.with(SortedFlags(build.flags).compiling)
+        .with(build.is_classic ? old_header_flags(build, scratch) : Words{})
+        .with(build.words_for(build.source));
+}
+
 Paths headers_read_by(const Build& build, const Path& scratch) {
-    const Command command = build.tool.with(SortedFlags(build.flags).compiling).with(build.words_for(build.source));
-    build.run(command.with({"-M", "-MT", "made", "-MF", scratch / "list"}), scratch);
+    build.run(preprocessor_for(build, scratch).with({"-M", "-MT", "made", "-MF", scratch / "list"}), scratch);
     return take_make_rule(build, scratch / "list");
 }
 
@@ -59,8 +67,7 @@ std::string preprocessed(const Build& build, Numbers numbers, const Path& scratc
     for (const char* name : {"FILE", "FILE_NAME", "BASE_FILE", "DATE", "TIME", "TIMESTAMP"})
         flags.push_back(fmt::format("-D__{}__=\"\"", name));
     if (numbers == Numbers::may_change) append(flags, {"-D__LINE__=0", "-D__builtin_LINE()=0"});
-    build.run(build.tool.with(SortedFlags(build.flags).compiling).with(flags).with(build.words_for(build.source)),
-              scratch);
+    build.run(preprocessor_for(build, scratch).with(flags), scratch);
     return replaced(minified(read_file(scratch / "text")), "\n", " ");
 }
 
@@ -126,11 +133,16 @@ std::string bundle_of_other(const Build& build) {
 std::string bundle_of(const Path& source, const Toolchain& toolchain, bool minify, const Context& context) {
     Context quiet = context;
     quiet.step = context.progress;
-    return with_build(source, toolchain, quiet, [&](const Build& build) {
+    std::string text = with_build(source, toolchain, quiet, [&](const Build& build) {
         if (build.language.takes_gcc_options()) return bundle_of_c(build, minify);
         if (minify) context.warning("--minify works on C and C++ only");
         return bundle_of_other(build);
     });
+    if (const Bytes size{std::ssize(text)}; size > COMMON_SIZE_LIMIT) {
+        context.warning(fmt::format("the bundle is {}, and many judges refuse more than {}{}", size_text(size),
+                                    size_text(COMMON_SIZE_LIMIT), minify ? "" : "; try --minify"));
+    }
+    return text;
 }
 
 }  // namespace judge

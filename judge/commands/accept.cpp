@@ -50,7 +50,7 @@ Exit accept_outputs(const Target& target, const Words& names, const Call& call) 
     if (settings.referees.interactive || !settings.referees.interactor.empty())
         fail("an interactive problem has no output to keep");
     const std::vector<Test> tests = tests_to_answer(target, names, call.context);
-    const Program solution = compile_solution(target.source, settings, call.context);
+    const Program solution = compile_solution(target.source, settings, showing_errors(call.context, call.terminal));
 
     Worker worker(call.context.stop);
     std::string refusals;
@@ -73,7 +73,7 @@ Exit run_accept(const AcceptOptions& options, const Call& call) {
     try {
         return accept_outputs(resolve(operands.selection), operands.rest, call);
     } catch (const CompileError& error) {
-        call.terminal.print(compile_error_text(call.terminal, operands.selection.target, error));
+        call.terminal.print(refusal_text(call.terminal, operands.selection.target, error));
         return Exit::solution_failed;
     }
 }

@@ -11,8 +11,6 @@ struct BundleOptions {
     bool minify = false;
 };
 
-constexpr Bytes COMMON_SIZE_LIMIT = 64 * KB;
-
 Exit run_bundle(const BundleOptions& options, const Call& call) try {
     Selection selection = take_target(call, options.problem, Rest::nothing).selection;
     selection.needs_tests = false;
@@ -23,10 +21,6 @@ Exit run_bundle(const BundleOptions& options, const Call& call) try {
     const OutputFile file(options.output, Output::bundle, parts_of(target.source, toolchain).files());
 
     const std::string text = bundle_of(target.source, toolchain, options.minify, call.context);
-    if (const Bytes size{std::ssize(text)}; size > COMMON_SIZE_LIMIT) {
-        call.context.warning(fmt::format("the bundle is {}, and many judges refuse more than {}{}", size_text(size),
-                                         size_text(COMMON_SIZE_LIMIT), options.minify ? "" : "; try --minify"));
-    }
     file.write(text);
     if (options.output.empty()) call.terminal.print(text);
     return Exit::ok;

@@ -106,6 +106,7 @@ ProblemCheck check_problem(const std::string& name, bool matrix, const Call& cal
         if (!unreadable.empty()) throw Error(unreadable);
         const TimedTarget timed(target, call.context);
         check.solutions = judge_solutions(timed, suite, matrix, call.context);
+        append(check.unchecked, unchecked_in(check.solutions));
         check.time_limit = timed.settings.running.time_limit;
         check.time_limit_was_measured = timed.was_measured;
     } catch (const Error& error) {

@@ -1,6 +1,7 @@
 #include "commands/command.hpp"
 
 #include "report/visible.hpp"
+#include "target/latest.hpp"
 #include "target/locate.hpp"
 
 namespace judge {
@@ -84,7 +85,7 @@ Operands take_target(const Call& call, const std::string& problem, Rest rest) {
 
     operands.target_was_chosen = target.empty();
     if (operands.target_was_chosen) {
-        target = default_target();
+        target = LatestSolution(operands.selection).now();
         call.terminal.print_aside("using " + visible(target) + '\n');
     }
     return operands;

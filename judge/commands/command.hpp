@@ -41,6 +41,7 @@ Subcommand new_command();
 Subcommand rank_command();
 Subcommand run_command();
 Subcommand stress_command();
+Subcommand submit_command();
 Subcommand test_command();
 
 // Runs the command that the words name, or prints the help, the version or the completions that they ask for.

@@ -2,12 +2,28 @@
 #include "commands/command.hpp"
 #include "formats/kit.hpp"
 #include "report/views.hpp"
+#include "target/locate.hpp"
 #include "writing/scaffold.hpp"
 
 namespace judge {
 namespace {
 
-Exit run_new(const Call& call) {
+struct NewOptions {
+    bool checker = false, interactor = false;
+};
+
+// Named after the source, so that it is picked up. For a problem's own solution, that is solution_checker.cpp.
+Exit add_referees(const NewOptions& options, const Call& call) {
+    const Path source = locate(take_target(call, "", Rest::nothing).selection.target).source;
+    for (const auto& [role, is_wanted] : {std::pair("checker", options.checker), {"interactor", options.interactor}}) {
+        const Path stem = source.parent_path() / (source.stem().string() + '_' + role);
+        if (is_wanted) print_paths(call.terminal, {create_referee(stem, role)});
+    }
+    return Exit::ok;
+}
+
+Exit run_new(const NewOptions& options, const Call& call) {
+    if (options.checker || options.interactor) return add_referees(options, call);
     const Words ids = call.all_operands();
     if (ids.empty()) throw UsageError("name an ID, or several");
     const std::optional<Path> found = find_kit(".");
@@ -24,12 +40,15 @@ Exit run_new(const Call& call) {
 }  // namespace
 
 Subcommand new_command() {
+    const auto own = std::make_shared<NewOptions>();
     return {
         .name = "new",
         .summary = "Lay out problems from templates; outside a kit, start one",
-        .examples = {"judge new a b c d e"},
+        .examples = {"judge new a b c d e", "judge new --checker a.cpp"},
         .operands = {{"ID...", "The names of their folders"}},
-        .run = run_new,
+        .options = {switch_option("--checker", own->checker, "Instead, start a checker for the source that is named"),
+                    switch_option("--interactor", own->interactor, "The same for an interactor")},
+        .run = [own](const Call& call) { return run_new(*own, call); },
     };
 }
 

@@ -32,6 +32,7 @@ Ranking rank(const Words& sources, const TimedTarget& target, const Context& con
         .rows = judge_entries(promises, toolchain, grading, suite.tests, suite.groups, Extent::counting, context),
         .left_out = suite.left_out,
         .unchecked = unchecked_in(target, suite)};
+    append(ranking.unchecked, unchecked_in(ranking.rows));
     for (const Entry& row : ranking.rows) {
         Words sentences = unchecked_in(row.results);
         if (std::ranges::count(row.results, Verdict::unjudged, &Result::verdict) > 0)

@@ -114,7 +114,8 @@ RunReport run_once(const Selection& selection, const std::string& input_name, co
     if (input_name.empty()) early.emplace();
     const TimedTarget target(resolve(selection), context);
     const Program solution = compile_solution(target.source, target.settings, context);
-    if (!solution.warnings.empty() && asks_for_warnings(target.settings.toolchain)) context.warning(solution.warnings);
+    const std::string& warnings = solution.remarks.warnings;
+    if (!warnings.empty() && asks_for_warnings(target.settings.toolchain)) context.warning(warnings);
     const TempFolder folder;
     const Test test = test_for_run(target, input_name, folder.path(), context);
     const bool has_dialogue = !test.input.empty() && !target.settings.referees.interactor.empty();
@@ -141,7 +142,8 @@ int run_in_gdb(Target target, const std::string& input_name, const Context& cont
     Words command = {*gdb, "-quiet", "-cd", workspace.folder(), "-ex", "set debuginfod enabled off"};
     if (!input.empty()) append(command, {"-ex", "set args < " + shell_line({input})});
     append(command, {"-ex", "run", program.start.arguments[0]});
-    const int code = run_in_foreground({command, program.start.environment}, target.settings.running.memory_limit);
+    const Bytes stack = program.stack_limit.value_or(target.settings.running.memory_limit);
+    const int code = run_in_foreground({.command = {command, program.start.environment}, .limits = {.stack = stack}});
     if (input_file.empty()) workspace.hand_over(context);
     return code;
 }
@@ -151,7 +153,7 @@ Exit run_program(const RunOptions& options, const Call& call) {
     if (operands.rest.size() > 1) throw UsageError("name one input at most");
     const std::string input = operands.rest.empty() ? "" : operands.rest[0];
     operands.selection.needs_tests = !input.empty() && !is_file(input);
-    const Context& context = call.context;
+    const Context context = showing_errors(call.context, call.terminal, &Terminal::print_aside);
     try {
         if (options.gdb) {
             const int code = run_in_gdb(resolve(operands.selection), input, context);
@@ -162,7 +164,7 @@ Exit run_program(const RunOptions& options, const Call& call) {
         print_report(call.terminal, report);
         return report.succeeded ? Exit::ok : Exit::solution_failed;
     } catch (const CompileError& error) {
-        call.terminal.print_aside(compile_error_text(call.terminal, operands.selection.target, error));
+        call.terminal.print_aside(refusal_text(call.terminal, operands.selection.target, error));
         return Exit::solution_failed;
     }
 }

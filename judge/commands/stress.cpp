@@ -34,22 +34,24 @@ void save(const Problem& problem, const Path& chosen_folder, const std::function
     const std::string failure = failure_of([&] {
         if (!chosen_folder.empty()) return store(chosen_folder / "");
         if (!problem.unreadable.tests.empty()) throw Error(problem.unreadable.tests);
-        if (problem.data.new_test_prefix.empty()) fail("nothing is written into a package");
-        store(problem.data.new_test_prefix);
+        const Path& prefix = problem.data.own_folder.empty() ? problem.finding_prefix : problem.data.own_folder;
+        if (prefix.empty()) fail("nothing is written into a package");
+        store(prefix);
     });
     if (!failure.empty()) context.warning(failure + "; --save DIR keeps the test elsewhere");
 }
 
-void diagnose_crash(Counterexample& failure, StressSetup setup, const Toolchain& toolchain, const Context& context) {
+void find_causes(Counterexample& failure, StressSetup setup, const Settings& settings, const Context& context) {
     const Program solution = setup.solution;
-    const auto rerun = [&](const Program& sanitized) {
-        setup.solution = sanitized;
+    const auto rerun = [&](const Program& other) {
+        setup.solution = other;
         Tester tester(setup, context.stop, Start::plain);
         const auto again = failure.is_stored() ? tester.test(failure.seed, failure.result.test)
                                                : tester.test(failure.seed, failure.input);
         return again ? again->result : Result{};
     };
-    diagnose(failure.result, solution, toolchain, rerun, context);
+    diagnose(failure.result, solution, settings.toolchain, rerun, context);
+    context.explain("looking for the cause", [&] { add_hints(failure.result, solution, settings, rerun, context); });
 }
 
 // ---- With --slowest ----
@@ -147,7 +149,7 @@ void shrink_and_save(StressReport& report, const StressSetup& setup, const Targe
             report.picture = picture_of(reduction.smallest.input, setup, context.stop);
             if (reduction.is_suspect()) report.doubts = doubts_about(failure, reduction.smallest, setup);
         });
-        diagnose_crash(report.reduction->smallest, setup, target.settings.toolchain, context);
+        find_causes(report.reduction->smallest, setup, target.settings, context);
         throw_if_stopped(context.stop);
     });
 }
@@ -172,9 +174,11 @@ StressReport stress(const Operands& operands, const StressOptions& options, Cont
         return {.source = target.source, .verdict = Verdict::CE, .compile_error = error};
     }
     StressReport report{.source = target.source,
+                        .is_classic = setup.solution.is_classic,
                         .first_seed = seeds.first,
                         .description = target.settings.makers.description,
                         .unchecked = target.unchecked};
+    append(report.unchecked, unchecked_in(setup.solution.remarks));
     if (options.slowest) {
         look_for_slowest(report, setup, target, seeds, options.save_folder, context);
     } else {
@@ -215,7 +219,8 @@ std::string replay_command(const Operands& operands, const StressOptions& option
 
 Exit run_stress(const StressOptions& options, const Call& call) {
     const Operands operands = take_target(call, options.problem, Rest::words);
-    const StressReport report = stress(operands, options, call.context);
+    const StressReport report =
+        stress(operands, options, options.json ? call.context : showing_errors(call.context, call.terminal));
     const std::string replay = replay_command(operands, options, report);
     options.json ? call.terminal.print(as_json(report, replay)) : print_report(call.terminal, report, replay);
     return is_failure(report.verdict) ? Exit::solution_failed : Exit::ok;
@@ -239,7 +244,7 @@ Subcommand stress_command() {
                     time_option("--for", own->time, "Stop after this long (default 10s, unless --runs is given)"),
                     time_option("--shrink-for", own->shrink_time, "The time for shrinking (default 10s)"),
                     text_option("--save", "DIR", own->save_folder,
-                                "Where the test goes (default: where `judge test` looks)"),
+                                "Where the test goes (default: where `judge add` puts it)"),
                     json_option(own->json)},
         .settings = Scope::generating,
         .usual_settings = {"--brute", "--gen", "--input", "--validator", "-t"},

@@ -1,10 +1,12 @@
 // `judge test`: one solution on all its tests.
-#include "commands/command.hpp"
+#include "commands/test.hpp"
+
 #include "explain/explain.hpp"
 #include "grade/judging.hpp"
 #include "report/json.hpp"
 #include "report/junit.hpp"
 #include "report/views.hpp"
+#include "report/visible.hpp"
 #include "suite/timing.hpp"
 #include "suite/unchecked.hpp"
 #include "watch/watch.hpp"
@@ -13,14 +15,24 @@
 namespace judge {
 namespace {
 
-struct TestOptions {
-    std::string problem, junit;
-    TestChoice choice;
-    bool watch = false, verbose = false, json = false;
-};
-
 // So many failures, and the first crash, keep their evidence; the others keep only their message.
 constexpr size_t FAILURES_IN_FULL = 3;
+
+void explain_failures(TestReport& report, std::optional<size_t> first_crash, const Grading& grading,
+                      const Program& solution, const Settings& settings, const Context& context) {
+    Worker worker(context.stop);
+    const auto rerun_of = [&](const Result& result) -> Rerun {
+        return [&](const Program& other) { return grade_test(worker, grading, other, result.test); };
+    };
+    std::vector<Result>& results = report.results;
+    if (const auto wrong = std::ranges::find(results, Verdict::WA, &Result::verdict); wrong != results.end())
+        context.explain("finding the first wrong case", [&] { find_wrong_case(*wrong, grading, solution, context); });
+    if (first_crash)
+        diagnose(results[*first_crash], solution, settings.toolchain, rerun_of(results[*first_crash]), context);
+    if (const auto first = std::ranges::find(results, report.verdict, &Result::verdict); first != results.end())
+        context.explain("looking for the cause",
+                        [&] { add_hints(*first, solution, settings, rerun_of(*first), context); });
+}
 
 TestReport run_tests(const TimedTarget& target, const TestChoice& choice, bool verbose, const TestEvents& events,
                      const Context& context) {
@@ -36,8 +48,9 @@ TestReport run_tests(const TimedTarget& target, const TestChoice& choice, bool v
         return {.source = target.source, .verdict = Verdict::CE, .compile_error = error};
     }
     TestReport report{.source = target.source,
-                      .warnings = solution.warnings,
+                      .warnings = solution.remarks.warnings,
                       .warnings_were_asked_for = verbose || asks_for_warnings(settings.toolchain),
+                      .is_classic = solution.is_classic,
                       .left_out = suite.left_out,
                       .skipped = suite.skipped};
 
@@ -60,31 +73,62 @@ TestReport run_tests(const TimedTarget& target, const TestChoice& choice, bool v
     report.skipped += suite.tests.size() - report.results.size();
     report.score = board.score(report.results);
     report.unchecked = unchecked_in(target, suite);
+    append(report.unchecked, unchecked_in(solution.remarks));
     append(report.unchecked, unchecked_in(report.results));
     remember_failures(target.source, report.results);
 
-    const auto wrong = std::ranges::find(report.results, Verdict::WA, &Result::verdict);
-    if (wrong != report.results.end())
-        context.explain("finding the first wrong case", [&] { find_wrong_case(*wrong, grading, solution, context); });
-    if (first_crash) {
-        Result& crash = report.results[*first_crash];
-        Worker worker(context.stop);
-        const auto rerun = [&](const Program& sanitized) { return grade_test(worker, grading, sanitized, crash.test); };
-        diagnose(crash, solution, settings.toolchain, rerun, context);
-    }
+    if (report.verdict != Verdict::AC) explain_failures(report, first_crash, grading, solution, settings, context);
     return report;
 }
 
 Exit test_once(const TestOptions& options, const Operands& operands, Terminal& terminal, const Context& context) {
     Target chosen = resolve(operands.selection);
-    const OutputFile junit(options.junit, Output::junit, options.junit.empty() ? Paths{} : files_behind(chosen));
     if (operands.target_was_chosen)
         append(chosen.unchecked, sources_passed_over(chosen.source, operands.selection.tests));
+    return test_target(std::move(chosen), options, terminal, context);
+}
+
+Exit run_test(const TestOptions& options, const Call& call) {
+    Operands operands = take_target(call, options.problem, Rest::test_files);
+    operands.selection.tests.assign(operands.rest.begin(), operands.rest.end());
+    Terminal& terminal = call.terminal;
+    if (options.verbose) terminal.show_all();
+    if (!options.watch) return test_once(options, operands, terminal, call.context);
+
+    if (options.json) fail("--json prints one document, so it cannot go with --watch");
+    resolve(operands.selection);  // A mistyped target or flag ends the command, since no save can fix it.
+    const auto round = [&](const Selection& selection, const Context& context) {
+        terminal.clear_screen();
+        const Operands now{.selection = selection, .target_was_chosen = operands.target_was_chosen};
+        const std::string failure = failure_of([&] { test_once(options, now, terminal, context); });
+        if (!failure.empty()) terminal.error(failure);
+        throw_if_stopped(context.stop);
+        const std::string which = now.target_was_chosen ? "that was " + visible(selection.target) + "; " : "";
+        terminal.print(terminal.styled(TextStyle::dim, which + "watching for changes; Ctrl-C stops") + '\n');
+    };
+    Selection watched = operands.selection;
+    if (operands.target_was_chosen) watched.target.clear();
+    watch(watched, round, call.context);
+}
+
+Option only_option(Words& names) {
+    const auto take = [&names](const std::string& name) { names.push_back(name); };
+    return {.names = "--only",
+            .value_name = "NAME",
+            .help = "Run only this test, or folder of tests",
+            .take = take,
+            .may_repeat = true};
+}
+
+}  // namespace
+
+Exit test_target(Target chosen, const TestOptions& options, Terminal& terminal, const Context& context) {
+    const OutputFile junit(options.junit, Output::junit, options.junit.empty() ? Paths{} : files_behind(chosen));
     const TimedTarget target(std::move(chosen), context);
 
     const Detail detail = options.json ? Detail::none : options.verbose ? Detail::everything : Detail::lines;
-    const TestReport report =
-        run_tests(target, options.choice, options.verbose, test_events(terminal, target, detail), context);
+    const TestReport report = run_tests(target, options.choice, options.verbose, test_events(terminal, target, detail),
+                                        options.json ? context : showing_errors(context, terminal));
     if (!options.json) print_report(terminal, report);
     if (!options.junit.empty()) junit.write(as_junit(report));
     if (options.json) terminal.print(as_json(report));
@@ -100,35 +144,6 @@ Exit test_once(const TestOptions& options, const Operands& operands, Terminal& t
     return Exit::judge_failed;
 }
 
-Exit run_test(const TestOptions& options, const Call& call) {
-    Operands operands = take_target(call, options.problem, Rest::test_files);
-    operands.selection.tests.assign(operands.rest.begin(), operands.rest.end());
-    Terminal& terminal = call.terminal;
-    if (!options.watch) return test_once(options, operands, terminal, call.context);
-
-    if (options.json) fail("--json prints one document, so it cannot go with --watch");
-    resolve(operands.selection);  // A mistyped target or flag ends the command, since no save can fix it.
-    const auto round = [&](const Context& context) {
-        terminal.clear_screen();
-        const std::string failure = failure_of([&] { test_once(options, operands, terminal, context); });
-        if (!failure.empty()) terminal.error(failure);
-        throw_if_stopped(context.stop);
-        terminal.print(terminal.styled(TextStyle::dim, "watching for changes; Ctrl-C stops") + '\n');
-    };
-    watch(operands.selection, round, call.context);
-}
-
-Option only_option(Words& names) {
-    const auto take = [&names](const std::string& name) { names.push_back(name); };
-    return {.names = "--only",
-            .value_name = "NAME",
-            .help = "Run only this test, or folder of tests",
-            .take = take,
-            .may_repeat = true};
-}
-
-}  // namespace
-
 Subcommand test_command() {
     const auto own = std::make_shared<TestOptions>();
     return {
@@ -137,7 +152,9 @@ Subcommand test_command() {
         .examples = {"judge test a.cpp", "judge test a.cpp big/ -t 500ms --tolerance 1e-6",
                      "judge test mine.cpp --problem hdu1429"},
         .operands = {TARGET_OPERAND, {"[TESTS...]", "Folders or input files (default: found near the source)"}},
-        .options = {problem_option(own->problem), switch_option("--watch", own->watch, "Judge again after every save"),
+        .options = {problem_option(own->problem),
+                    switch_option("--watch", own->watch,
+                                  "Judge again after every save; with no TARGET, the file saved last"),
                     switch_option("-v,--verbose", own->verbose,
                                   "Show the settings, the compile command, and all of every run"),
                     only_option(own->choice.names),

@@ -22,15 +22,8 @@ bool has_test(const ProblemPlace& problem, const Payload::Example& example) {
            });
 }
 
-// A problem that was made by hand has no URL in its settings, which are the user's. It is noted here instead.
-Path url_note(const Problem& problem) { return problem.folder / ".url"; }
-
-std::string url_of(const Problem& problem) {
-    return problem.url.empty() && is_file(url_note(problem)) ? read_file(url_note(problem)) : problem.url;
-}
-
 bool is_same(const Path& kit, const Problem& problem, const Payload& payload, const ProblemName& name) {
-    if (name_problem(url_of(problem), problem.title).identity != name.identity) return false;
+    if (name_problem(problem.url, problem.title).identity != name.identity) return false;
     const auto is_there = [&](const Payload::Example& example) {
         return has_test(place_in_kit(kit, problem.id), example);
     };
@@ -41,17 +34,17 @@ bool is_same(const Path& kit, const Problem& problem, const Payload& payload, co
 // The folder that holds this problem, whatever it is called, or else a free one.
 std::string choose_id(const Path& kit, const Payload& payload) {
     const ProblemName name = name_problem(payload.url, payload.title);
-    std::optional<Problem> made_by_hand;
+    bool was_made_by_hand = false;
     for (const std::string& id : is_folder(kit / "problems") ? problem_ids(kit) : Words{}) {
         try {
             const Problem problem = read_problem(place_in_kit(kit, id));
             if (is_same(kit, problem, payload, name)) return id;
-            if (id == name.id && name.site_is_known && url_of(problem).empty()) made_by_hand = problem;
+            was_made_by_hand |= id == name.id && name.site_is_known && problem.url.empty();
         } catch (const Error&) {  // Broken settings matter only if they may be this problem's.
             if (id == name.id && is_file(place_in_kit(kit, id).settings_file())) throw;
         }
     }
-    if (made_by_hand && create_user_file(url_note(*made_by_hand), payload.url)) return name.id;
+    if (was_made_by_hand && create_user_file(place_in_kit(kit, name.id).url_note(), payload.url)) return name.id;
     for (int copy = 1;; ++copy) {
         std::string id = name.id + (copy > 1 ? "_" + std::to_string(copy) : "");
         if (!is_taken(place_in_kit(kit, id).folder)) return id;
@@ -64,6 +57,7 @@ TomlValues values_of(const Payload& payload) {
         values["time_limit"] = *time < 1e6 ? fmt::format("{}", *time / 1000) : fmt::format("\"{:.0f}ms\"", *time);
     }
     if (payload.memory_limit_mb) values["memory_limit"] = fmt::format("{}", *payload.memory_limit_mb);
+    if (name_problem(payload.url, payload.title).is_classic) values["dialect"] = toml_string("classic");
     if (payload.interactive) values["interactive"] = "true";
     if (!payload.input_file.empty()) values["input_file"] = toml_string(payload.input_file);
     if (!payload.output_file.empty()) values["output_file"] = toml_string(payload.output_file);

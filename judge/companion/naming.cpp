@@ -73,7 +73,10 @@ ProblemName name_problem(const std::string& url, const std::string& title) {
     for (size_t i = 0; i < SITES.size(); ++i) {
         if (!std::regex_search(address, match, patterns[i])) continue;
         const std::string name = match.format(SITES[i].second), id = slug(replaced(name, " ", ""));
-        if (!id.empty()) return {.id = id, .identity = match.str(1) + ' ' + name, .site_is_known = true};
+        const std::string site = match.str(1), judge = site == "vjudge" ? match.str(2) : site;
+        const bool is_classic = ends_with_any(judge, {"hdu", "poj"}) && judge != "spoj";
+        if (!id.empty())
+            return {.id = id, .identity = match.str(1) + ' ' + name, .site_is_known = true, .is_classic = is_classic};
     }
     return {.id = id_on_unknown_site(address, title), .identity = without_scheme(url), .site_is_known = false};
 }

@@ -9,8 +9,8 @@
 namespace judge {
 namespace {
 
-// The largest stack that a runtime is told of: Java takes no more, and each needs some room beyond what it knows.
-constexpr Bytes LARGEST_RUNTIME_STACK = GB, RUNTIME_STACK_MARGIN = 2 * MB;
+// The stack that a runtime is told of: Java takes no less and no more, and each needs some room beyond what it knows.
+constexpr Bytes LEAST_RUNTIME_STACK = 224 * KB, LARGEST_RUNTIME_STACK = GB, RUNTIME_STACK_MARGIN = 2 * MB;
 
 std::string key_of_parts(const Parts& parts, Words more) {
     for (const ProgramPart& part : parts.all)
@@ -29,14 +29,25 @@ Words search_paths_without(const Path& folder) {
     return variables;
 }
 
+// Those that explain many a wrong answer. They change no program, and asking now saves a compile after each failure.
+Words telling_warnings(const Build& build) {
+    const bool are_fatal = contains(joined(build.flags, " "), "-Werror");
+    if (are_fatal || !build.language.takes_gcc_options()) return {};
+    return {"-Wformat", "-Wuninitialized", "-Wreturn-type", "-Wcomment"};
+}
+
 std::shared_ptr<const CacheEntry> built(const Build& build, const Path& path, const Toolchain& toolchain) {
     const Words tool_identity = identity_of_tool(build);
     Words how = tool_identity;
     append(how, build.flags);
+    if (build.is_classic) how.emplace_back("classic");
     const std::string key = key_of_parts(build.parts, how);
     return cached(key, build.context.stop, [&](const Path& folder) {
         const auto start = std::chrono::system_clock::now();
-        replace_file(folder / "warnings", run_build(build, tool_identity, folder));
+        if (!build.language.build.empty()) build.context.step("compiling " + shown(build.source));
+        const BuildRemarks remarks = run_build(build, tool_identity, folder);
+        replace_file(folder / "warnings", remarks.warnings);
+        if (build.is_classic) replace_file(folder / "liberties", remarks.liberties);
         // The compiler also lists what the key lacks: system headers, and any included through a macro.
         Paths read = take_files_read(build.staged_in(folder), folder);
         std::erase_if(read, [&](const Path& file) {
@@ -68,7 +79,10 @@ Program program_of(const Build& plan, const Path& path, const Toolchain& toolcha
                     .start = build.command(build.language.run, values),
                     .placeholders = values,
                     .build_command = filled_in(build.language.build, plain),
-                    .warnings = read_file(entry->folder / "warnings"),
+                    .remarks = {.warnings = read_file(entry->folder / "warnings"),
+                                .liberties = build.is_classic ? read_file(entry->folder / "liberties") : ""},
+                    .is_classic = build.is_classic,
+                    .stack_limit = toolchain.stack_limit,
                     .identity = entry->folder.filename().string() + entry->state + joined(build.language.run, " ") +
                                 joined(build.language.environment, " "),
                     .names = original_names(plan.parts, entry->folder / DRAFT / COPIES),
@@ -96,7 +110,8 @@ Program program_of(const Build& plan, const Path& path, const Toolchain& toolcha
 Command Program::command(const Limits& limits) const {
     if (language == nullptr || language->run.size() + language->environment.size() == 1) return start;
     Placeholders values = placeholders;
-    const Bytes stack = std::min({limits.stack, largest_stack(), LARGEST_RUNTIME_STACK}) - RUNTIME_STACK_MARGIN;
+    const Bytes whole = std::min({limits.stack, largest_stack(), LARGEST_RUNTIME_STACK});
+    const Bytes stack = std::max(LEAST_RUNTIME_STACK, whole - std::min(RUNTIME_STACK_MARGIN, Bytes{whole.count / 8}));
     values["{memory}"] = {std::to_string(std::max<int64_t>(2, (limits.memory - extra_memory()) / MB))};
     values["{stack_kb}"] = {std::to_string(stack / KB)};
     Command command{.arguments = filled_in(language->run, values), .environment = start.environment};
@@ -113,19 +128,30 @@ Program compile(const Path& source, const Toolchain& toolchain, const Context& c
     if (is_file(path) && language_of(path) == nullptr) {
         if (!find_program(path)) fail("{}: neither a source in a known language nor an executable", shown(path));
         const std::string identity = key_of_parts(parts_of(path, toolchain), toolchain.environment);
-        return {
-            .source = path, .start = {.arguments = {path}, .environment = toolchain.environment}, .identity = identity};
+        return {.source = path,
+                .start = {.arguments = {path}, .environment = toolchain.environment},
+                .stack_limit = toolchain.stack_limit,
+                .identity = identity};
     }
     if (is_file(path) && is_utf16(File::open(path))) {
         throw CompileError(shown(path) + " is saved as UTF-16, which compilers cannot read; save it as UTF-8");
     }
-    return with_build(path, toolchain, context, [&](const Build& build) { return program_of(build, path, toolchain); });
+    return with_build(path, toolchain, context, [&](const Build& build) {
+        try {
+            return program_of(build, path, toolchain);
+        } catch (CompileError& error) {
+            error.is_classic = build.is_classic;
+            if (build.extensions != nullptr) error.hint = build.extensions->hints_on_errors(error.what(), build.source);
+            throw;
+        }
+    });
 }
 
 std::optional<Program> compile_helper(const Path& source, std::string_view role, Toolchain toolchain,
                                       const Context& context) {
     if (source.empty()) return std::nullopt;
     toolchain.debug = toolchain.is_standard_for_all = false;
+    toolchain.stack_limit.reset();
     if (os::platform().programs_print_crlf)
         toolchain.flags.emplace_back("-DFOR_LINUX");  // Or testlib would demand CRLF.
     if (!contains(toolchain.standard, "++2")) toolchain.standard.clear();
@@ -133,26 +159,28 @@ std::optional<Program> compile_helper(const Path& source, std::string_view role,
     try {
         return compile(source, toolchain, context);
     } catch (const CompileError& error) {
-        fail("the {} {} does not compile:\n{}", role, shown(source), error.what());
+        fail("the {} {} does not compile:\n{}{}{}", role, shown(source), error.what(),
+             error.hint.empty() ? "" : "hint: ", error.hint);
     }
 }
 
-std::string run_build(const Build& plan, const Words& tool_identity, const Path& folder) {
+BuildRemarks run_build(const Build& plan, const Words& tool_identity, const Path& folder) {
+    if (plan.is_classic) return plan.extensions->build_classic(plan, tool_identity, folder);
     copy_parts(plan.parts, folder / COPIES);
-    if (plan.language.build.empty()) return "";
+    if (plan.language.build.empty()) return {};
     Build build = plan.staged_in(folder);
     const TempFolder scratch;
     const Shortcut shortcut = build.extensions != nullptr
                                   ? build.extensions->shortcut_for(build, tool_identity, scratch.path())
                                   : Shortcut{.source = build.source};
-    build.context.step("compiling " + shown(plan.source));
     Placeholders values = build.placeholders(folder);
     values["{source}"] = build.words_for(shortcut.source);
     values["{flags}"] = shortcut.flags;
+    append(values["{flags}"], telling_warnings(build));
     append(values["{flags}"], build.flags);
     if (build.language.takes_gcc_options()) append(values["{flags}"], listing_flags(build, folder));
     build.names.emplace_back(shortcut.source, plan.source);
-    return build.run(build.command(build.language.build, values), folder);
+    return {.warnings = build.run(build.command(build.language.build, values), folder)};
 }
 
 }  // namespace judge

@@ -11,8 +11,10 @@ struct Program {
     const Language* language = nullptr;  // Null for a ready executable.
     Command start;                       // Its command, under no particular limits.
     Placeholders placeholders;
-    Words build_command;   // The plain one, to show.
-    std::string warnings;  // The compiler's.
+    Words build_command;  // The plain one, to show.
+    BuildRemarks remarks;
+    bool is_classic = false;
+    std::optional<Bytes> stack_limit;
     std::string identity;  // Changes whenever anything that it was made from does.
     Replacements names;    // For what it prints: from the names of its copies to the user's.
     bool sanitized = false;
@@ -35,7 +37,7 @@ Program compile(const Path& source, const Toolchain& toolchain, const Context& c
 std::optional<Program> compile_helper(const Path& source, std::string_view role, Toolchain toolchain,
                                       const Context& context);
 
-// Builds into an empty folder, with no cache. Returns the compiler's warnings.
-std::string run_build(const Build& plan, const Words& tool_identity, const Path& folder);
+// Builds into an empty folder, with no cache.
+BuildRemarks run_build(const Build& plan, const Words& tool_identity, const Path& folder);
 
 }  // namespace judge

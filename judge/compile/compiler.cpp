@@ -38,11 +38,13 @@ bool is_32_bit(const Build& build, const Toolchain& toolchain) {
     return contains(toolchain.flags, "-m32") || run.errors.starts_with("i686") || run.errors.starts_with("mingw32");
 }
 
-// Where the linker decides it. It is well above the memory limit, so that endless recursion is seen to pass that.
+// Where the linker decides it. Unless it is given, it is well above the memory limit, so that endless recursion is seen
+// to pass that.
 Words stack_flags(const Build& build, const Toolchain& toolchain) {
     const os::Platform& platform = os::platform();
     if (platform.stack_flag.empty()) return {};
-    Bytes stack = std::min((toolchain.stack / MB * 5 / 4 + 32) * MB, platform.largest_linked_stack);
+    const Bytes ample = (toolchain.memory_limit / MB * 5 / 4 + 32) * MB;
+    Bytes stack = std::min(toolchain.stack_limit.value_or(ample), platform.largest_linked_stack);
     if (stack > LARGEST_32_BIT_STACK && !build.tool.arguments.empty() && is_32_bit(build, toolchain))
         stack = LARGEST_32_BIT_STACK;
     return {fmt::format(fmt::runtime(platform.stack_flag), stack.count)};
@@ -55,6 +57,7 @@ void choose_flags(Build& build, const Toolchain& toolchain) {
             fail("{}: compilers cannot be given this name here; use one in Latin letters", shown(path));
     }
     build.unsupported = unsupported_by(build.tool);
+    build.is_classic = toolchain.dialect == Dialect::classic && toolchain.extensions != nullptr;
     build.is_sanitized = toolchain.debug && !contains(build.unsupported, SANITIZERS);
     const bool applies = !toolchain.standard.empty() && contains(toolchain.standard, "++") == build.language.is_cxx();
     Words& flags = build.flags;

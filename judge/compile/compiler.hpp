@@ -10,7 +10,8 @@ namespace judge {
 // Its text is the compiler's message.
 struct CompileError : Error {
     using Error::Error;
-    std::string hint;  // A likely cause, and the flag for it.
+    std::string hint;  // A likely cause and its remedy. Several have a line each.
+    bool is_classic = false;
 };
 
 // What the placeholders in a language's commands stand for, such as "{source}". Only a word that is nothing but a
@@ -31,6 +32,7 @@ struct Build {
     Words flags;
     Words unsupported;  // What the tool cannot do, which the flags make up for.
     bool is_sanitized = false;
+    bool is_classic = false;
     milliseconds time_limit;
     const BuildExtensions* extensions;
     size_t builds_ahead;
@@ -59,10 +61,19 @@ struct Shortcut {
     std::shared_ptr<const void> needs;  // To keep until the compile has ended.
 };
 
-// What the rooms above add to a build. Without it, a script has to be one file, and C++ takes its full time.
+// What a build that succeeded has to say.
+struct BuildRemarks {
+    std::string warnings;   // The compiler's.
+    std::string liberties;  // What only the classic dialect takes, in words.
+};
+
+// What the rooms above add to a build. Without it, a script has to be one file, C++ takes its full time, and
+// there is one dialect and no hint.
 struct BuildExtensions {
     void (*add_imports)(Parts& parts, const Language* language, const Toolchain& toolchain);
     Shortcut (*shortcut_for)(const Build& build, const Words& tool_identity, const Path& scratch);
+    BuildRemarks (*build_classic)(const Build& plan, const Words& tool_identity, const Path& folder);
+    std::string (*hints_on_errors)(std::string_view errors, const Path& source);
 };
 
 // The folder of copies, in the folder of a build.

@@ -23,11 +23,6 @@ std::string name_of_copy(const Parts& parts, const Language& language) {
     return stem + extension;
 }
 
-// Copies lie to each other as the files do, below a folder that stands for the root.
-Path mirrored(const Path& file) {
-    return Path(replaced(Path(file.root_name()).string(), ":", "")).relative_path() / file.relative_path();
-}
-
 void choose_places(Parts& parts, const Language& language) {
     ProgramPart& main = parts.all[0];
     if (language.is_java()) {  // The compiler looks for a class by its package.
@@ -57,6 +52,10 @@ bool has_constants(const Parts& parts, const Replacements& constants) {
 }
 
 }  // namespace
+
+Path mirrored(const Path& file) {
+    return Path(replaced(Path(file.root_name()).string(), ":", "")).relative_path() / file.relative_path();
+}
 
 Paths Parts::files() const {
     Paths files(all.size());

@@ -40,6 +40,9 @@ struct Parts {
 // lie, and the compiler's own list of what it read completes this one.
 Parts parts_of(const Path& program, const Toolchain& toolchain);
 
+// Copies lie to each other as the files do, below a folder that stands for the root. This is a file's place there.
+Path mirrored(const Path& file);
+
 // Puts each part that has a place there.
 void copy_parts(const Parts& parts, const Path& folder);
 

@@ -15,7 +15,6 @@ struct FoundTests {
     std::vector<Test> tests;  // In natural order.
     std::vector<LeftOut> left_out;
     std::string looked_in;  // For the message when there are none.
-    Path new_test_prefix;   // A test whose path starts so would be found too, and would hide no other.
     Path own_folder;        // Tests in it always count, and for this source or problem alone.
 
     void add(const FoundTests& more);  // Its tests, and what it left out.

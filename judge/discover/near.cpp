@@ -132,18 +132,6 @@ FoundTests best_of(const std::vector<FoundTests>& places, const Owners& owners, 
     return best;
 }
 
-// A new test goes where the others are, and has the source's name if they all do.
-Path prefix_for_new_test(const Listing& home, const std::string& stem, const Owners& owners,
-                         const std::vector<Test>& tests) {
-    const Words test_folders = test_folders_in(home);
-    Path folder = test_folders.empty() ? "" : test_folders[0];
-    if (!tests.empty()) {
-        const Path first = tests[0].input.lexically_relative(home.folder);
-        if (!contains(test_folders, Path(*first.begin()).string())) folder = first.parent_path();
-    }
-    return home.folder / folder / (owners.all_have_our_name(tests) ? stem + "-" : "");
-}
-
 }  // namespace
 
 Path own_folder_of(const Path& source) {
@@ -162,7 +150,6 @@ FoundTests tests_near(const Path& source, const std::vector<Test>& kept_elsewher
 
     FoundTests found = best_of(places_near(home, stem, owners, walk), owners, !own.tests.empty());
     found.looked_in = "test/, tests/, data/, samples/ or beside the source, in " + home.folder.string();
-    found.new_test_prefix = prefix_for_new_test(home, stem, owners, found.tests);
     found.own_folder = own_folder;
     found.add(own);
     return found;

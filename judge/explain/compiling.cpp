@@ -1,21 +1,10 @@
 // Advice on a solution that does not compile, or that an online judge may refuse.
 #include "compile/dependencies.hpp"
+#include "dialect/classic.hpp"
 #include "explain/explain.hpp"
 
 namespace judge {
 namespace {
-
-// No other standard can fix a typo, so its errors are shown without waiting for more compiles.
-bool looks_like_typo(std::string_view errors) {
-    const std::string_view rest = errors.substr(std::min(errors.size(), errors.find("error: ")));
-    const auto first_mentions = [&](const char* words) { return contains(rest.substr(0, rest.find('\n')), words); };
-    const auto removed_names = {"gets",    "random_shuffle", "auto_ptr", "ary_function",
-                                "bind1st", "bind2nd",        "ptr_fun",  "mem_fun"};
-    const auto signs_of_typo = {"not declared",    "undeclared",  "has no member", ";",
-                                "at end of input", "ld returned", "linker",        "No such file"};
-    return rest.empty() ||
-           (std::ranges::any_of(signs_of_typo, first_mentions) && std::ranges::none_of(removed_names, first_mentions));
-}
 
 // The newest standard before the one in use under which the source compiles.
 std::optional<std::string> older_standard(const Path& source, Toolchain toolchain, const Context& context) {
@@ -42,6 +31,41 @@ std::optional<std::string> older_standard(const Path& source, Toolchain toolchai
     return std::nullopt;
 }
 
+std::pair<int, std::string> first_error_in(std::string_view errors) {
+    const std::vector<Diagnostic> all = diagnostics_in(errors);
+    const auto first = std::ranges::find(all, Diagnostic::error, &Diagnostic::kind);
+    return first != all.end() ? std::pair(first->line, first->text) : std::pair(0, std::string());
+}
+
+// It compiles again only if an error looks like a matter of age, so a typo costs no time.
+Words hints_on_age(const CompileError& error, const Path& source, const Toolchain& toolchain, Context context) {
+    context.step = [progress = context.progress](const std::string&) { progress("trying --dialect classic"); };
+    const Build build = plan_build(source, toolchain, context);
+    if (!build.language.takes_gcc_options() || build.is_classic) return {};
+    const Liberties liberties = liberties_against(error.what(), build);
+    if (liberties.empty()) return {};
+
+    const auto advice = [](const std::string& words) {
+        return fmt::format("Dev-C++, HDU and POJ took {}; pass --dialect classic", words);
+    };
+    Toolchain classic = toolchain;
+    classic.dialect = Dialect::classic;
+    Words hints;
+    try {
+        hints = {advice(compile(source, classic, context).remarks.liberties)};
+    } catch (const CompileError& next) {
+        const bool gets_further = first_error_in(next.what()) != first_error_in(error.what());
+        return gets_further ? Words{advice(in_words(liberties))} : Words{};
+    }
+    const auto needs_no_more = [](const Liberty& liberty) {
+        return liberty.kind == Liberty::rename || liberty.kind == Liberty::flag || liberty.subject == "gets";
+    };
+    if (!build.language.is_cxx() || !std::ranges::all_of(liberties, needs_no_more)) return hints;
+    if (const std::optional<std::string> standard = older_standard(source, toolchain, context))
+        hints.push_back("it also compiles under an older standard; pass --std " + *standard);
+    return hints;
+}
+
 }  // namespace
 
 Program compile_solution(const Path& source, const Settings& settings, const Context& context) try {
@@ -55,10 +79,12 @@ Program compile_solution(const Path& source, const Settings& settings, const Con
     }
     return program;
 } catch (CompileError& error) {
-    if (is_file(source) && language_of(source)->is_cxx() && !looks_like_typo(error.what())) {
-        const std::optional<std::string> standard = older_standard(source, settings.toolchain, context);
-        if (standard) error.hint = "it compiles under an older standard; pass --std " + *standard;
-    }
+    context.refused(source, error.what());
+    context.explain("looking for the cause", [&] {
+        Words lines = error.hint.empty() ? Words{} : Words{error.hint};
+        if (is_file(source)) append(lines, hints_on_age(error, source, settings.toolchain, context));
+        error.hint = joined(lines, "\n");
+    });
     throw;
 }
 

@@ -89,8 +89,8 @@ std::optional<Diagnosis> read_trace(std::string_view trace, const Program& solut
     return found;
 }
 
-void find_cause(Result& crash, const Program& solution, Toolchain toolchain,
-                const std::function<Result(const Program&)>& rerun, const Context& context) {
+void find_cause(Result& crash, const Program& solution, Toolchain toolchain, const Rerun& rerun,
+                const Context& context) {
     if (!solution.language->takes_gcc_options()) {
         crash.evidence.diagnosis = read_trace(crash.evidence.errors, solution);
         return;
@@ -110,8 +110,8 @@ void find_cause(Result& crash, const Program& solution, Toolchain toolchain,
 
 }  // namespace
 
-void diagnose(Result& crash, const Program& solution, const Toolchain& toolchain,
-              const std::function<Result(const Program&)>& rerun, const Context& context) {
+void diagnose(Result& crash, const Program& solution, const Toolchain& toolchain, const Rerun& rerun,
+              const Context& context) {
     if (solution.language == nullptr || crash.verdict != Verdict::RE) return;
     context.explain("the run under sanitizers", [&] { find_cause(crash, solution, toolchain, rerun, context); });
 }

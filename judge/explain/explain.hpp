@@ -1,7 +1,7 @@
 // Finds the cause of a verdict. Nothing here can change or lose one.
 #pragma once
 
-#include "grade/grade.hpp"
+#include "hints/hints.hpp"
 
 namespace judge {
 
@@ -10,11 +10,11 @@ Program compile_solution(const Path& source, const Settings& settings, const Con
 
 // Adds a diagnosis to an RE, if one can be had. Unless the solution already ran under sanitizers, `rerun` is called
 // once with a build that does.
-void diagnose(Result& crash, const Program& solution, const Toolchain& toolchain,
-              const std::function<Result(const Program&)>& rerun, const Context& context);
+void diagnose(Result& crash, const Program& solution, const Toolchain& toolchain, const Rerun& rerun,
+              const Context& context);
 
-// For a WA on an input that is a count and then cases, adds the first wrong case to the evidence. It does so only if
+// For a WA on an input that has several cases, adds the first wrong case to the evidence. It does so only if
 // runs on fewer cases prove where each case's output ends, and that the case stands alone.
-void find_wrong_case(Result& wrong, const Grading& grading, const Program& solution, const Context& context);
+void find_wrong_case(Result& wrong, Grading grading, const Program& solution, const Context& context);
 
 }  // namespace judge

@@ -66,6 +66,7 @@ Assignments cph_settings(const Path& source) try {
         add("time_limit", fmt::format("{:.0f}ms", time));
     if (const double memory = problem.value("memoryLimit", 0.0); memory >= 1)
         add("memory_limit", fmt::format("{:.0f}", memory));
+    if (const std::string url = problem.value("url", ""); url.starts_with("http")) add("url", url);
     if (problem.value("interactive", false)) add("interactive", "true");
     return found;
 } catch (const nlohmann::json::exception&) {

@@ -26,8 +26,8 @@ double points_in(const Toml& value) {
 
 Test read_recipe(const Toml& entry) {
     // These are good names for tests too, and stored kits may use them so.
-    const bool is_likely_test =
-        is_one_of(entry.key, {"input", "environment", "debug", "jobs", "language", "cxx", "compile_time_limit"});
+    const bool is_likely_test = is_one_of(entry.key, {"input", "environment", "debug", "jobs", "language", "cxx",
+                                                      "compile_time_limit", "dialect", "stack_limit", "submit", "url"});
     if (!is_likely_test && setting_with_key(entry.key) != nullptr)
         fail("{} is a setting, and has to stand above [generate]", entry.key);
     return {.name = entry.key, .recipe = Recipe{.arguments = split_words(entry.text())}};
@@ -71,7 +71,7 @@ Listed read_settings(Problem& problem) {
         } else if (entry.key == "scores" && is_table) {
             entry.for_each([&](const Toml& score) { listed.scores.emplace_back(score.key, points_in(score)); });
         } else {
-            problem.settings.push_back(assignment_in(entry, {"title", "url", "generate", "groups", "scores"}));
+            problem.settings.push_back(assignment_in(entry, {"title", "generate", "groups", "scores"}));
         }
     });
     return listed;
@@ -90,7 +90,7 @@ FoundTests tests_beside(const Path& source) { return tests_near(source, cph_test
 FoundTests tests_in_kit(const ProblemPlace& place, bool is_for_one_source) {
     const Path testdata = place.testdata();
     FoundTests found = is_folder(testdata) ? tests_in({testdata}) : FoundTests{.looked_in = shown(testdata)};
-    found.new_test_prefix = found.own_folder = testdata / "";
+    found.own_folder = testdata / "";
 
     const FoundTests beside = tests_beside(find_source(place.folder, "solution").value_or(place.folder / "solution"));
     append(found.left_out, beside.left_out);
@@ -214,6 +214,7 @@ Problem read_own_problem(const ProblemPlace& place, const Path& source) {
     problem.statement_file =
         (place.kit.empty() ? own_folder_of(source_at_home(place, source)) : place.testdata()) / STATEMENT_FILE;
     const Listed listed = read_settings(problem);
+    if (problem.url.empty() && is_file(place.url_note())) problem.url = read_file(place.url_note());
     problem.rules = {
         .fixes_comparison = std::ranges::any_of(problem.settings, sets_comparison),
         .needs_answers = !place.kit.empty(),

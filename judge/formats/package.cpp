@@ -23,7 +23,7 @@ Problem read_package(const Path& folder, const Path& source) {
     // A user's own helpers and new tests lie beside their source, or else in the current folder.
     problem.helpers = loose_problem(source.parent_path(), source, false).helpers;
     const Path home = source.lies_in(folder) ? current_folder() : source.parent_path();
-    if (!home.lies_in(folder)) problem.data.new_test_prefix = home / (source.stem().string() + '-');
+    if (!home.lies_in(folder)) problem.finding_prefix = home / (source.stem().string() + '-');
     return problem;
 }
 

@@ -48,6 +48,7 @@ struct Problem {
     std::optional<TimeRule> time_rule;  // If it leaves its time limit to be measured.
     MakerSources helpers;               // The programs that were found by their names, for where no setting names one.
 
+    Path finding_prefix;               // For a package, which takes no test: how the path of a hunt's finding starts.
     FoundTests data;                   // All its tests. Those that have to be made have a recipe.
     std::vector<Test> repeated_tests;  // Links to those, which only their validators' arguments tell apart.
     std::vector<SelfTest> self_tests;
@@ -70,6 +71,7 @@ struct ProblemPlace {
 
     std::string id() const { return folder.filename(); }
     Path settings_file() const { return folder / "problem.toml"; }
+    Path url_note() const { return folder / ".url"; }  // For one that was made by hand, whose settings are the user's.
     Path testdata() const { return kit / "testdata" / id(); }
     Path solutions() const { return kit / "solutions" / id(); }
 };

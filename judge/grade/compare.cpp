@@ -113,28 +113,16 @@ void compare_gaps(Cursor& expected, Cursor& actual, Layout layout, std::optional
              .description = fmt::format("expected {}, found {}", in_words(wanted_next), in_words(found_next))};
 }
 
-// Finite decimals only. A long double tells all 64-bit integers apart.
-std::optional<long double> number_in(const std::string& token) {
-    if (token.empty() || token.size() > LONGEST_NUMBER) return std::nullopt;
-    if (token.find_first_not_of("0123456789+-.eE") != std::string::npos) return std::nullopt;
-    char* stop = nullptr;
-    const long double value = std::strtold(token.c_str(), &stop);
-    return *stop == '\0' && std::isfinite(value) ? std::optional(value) : std::nullopt;
-}
-
 bool is_close(const std::string& expected, const std::string& actual, const Comparison& comparison) {
     if (!comparison.abs_tolerance && !comparison.rel_tolerance) return false;
-    const auto wanted = number_in(expected), found = number_in(actual);
-    if (!wanted || !found) return false;
-    const long double allowed = std::max<long double>(comparison.abs_tolerance.value_or(0),
-                                                      comparison.rel_tolerance.value_or(0) * std::abs(*wanted));
-    return std::abs(*wanted - *found) <= allowed * (1 + 1e-9L);  // An error of exactly the tolerance passes.
+    const auto wanted = decimal_in(expected), found = decimal_in(actual);
+    return wanted && found && is_within_tolerance(*wanted, *found, comparison);
 }
 
 // Of two numbers: whether an integer was expected, and the other does not even round to it.
 bool is_another_integer(const std::string& expected, const std::string& actual) {
     return expected.find_first_of(".eE") == std::string::npos &&
-           std::abs(number_in(expected).value_or(0) - number_in(actual).value_or(0)) >= 0.5L;
+           std::abs(decimal_in(expected).value_or(0) - decimal_in(actual).value_or(0)) >= 0.5L;
 }
 
 // The token from `begin` to `end`, or the part of it around `offset`.
@@ -147,7 +135,22 @@ std::string quoted(const File& file, int64_t begin, int64_t offset, int64_t end)
 
 }  // namespace
 
+std::optional<long double> decimal_in(const std::string& token) {
+    if (token.empty() || token.size() > LONGEST_NUMBER) return std::nullopt;
+    if (token.find_first_not_of("0123456789+-.eE") != std::string::npos) return std::nullopt;
+    char* stop = nullptr;
+    const long double value = std::strtold(token.c_str(), &stop);
+    return *stop == '\0' && std::isfinite(value) ? std::optional(value) : std::nullopt;
+}
+
+bool is_within_tolerance(long double wanted, long double found, const Comparison& comparison) {
+    const long double allowed = std::max<long double>(comparison.abs_tolerance.value_or(0),
+                                                      comparison.rel_tolerance.value_or(0) * std::abs(wanted));
+    return std::abs(wanted - found) <= allowed * (1 + 1e-9L);  // An error of exactly the tolerance passes.
+}
+
 std::optional<Difference> compare(const File& expected_file, const File& actual_file, const Comparison& comparison) {
+    if (comparison.layout == Layout::unordered) return compare_unordered(expected_file, actual_file, comparison);
     Cursor expected(expected_file), actual(actual_file);
     const auto fold = [&](int c) { return comparison.ignore_case ? to_lower(c) : c; };
     std::optional<Difference> layout, rounded;
@@ -191,6 +194,9 @@ std::string advice_on(const Difference& difference, const File& expected, const 
         return !left || left->kind != Difference::token;
     };
     if (difference.kind != Difference::token) return "";
+    const bool is_worth_sorting = expected.end() == actual.end() && expected.size() <= MB;
+    if (is_worth_sorting && comparison.layout != Layout::unordered && !compare_unordered(expected, actual, comparison))
+        return "it has the same lines in another order; if the problem allows that, pass --compare unordered";
     if (lowered(wanted) == lowered(found)) {
         comparison.ignore_case = true;
         return all_tokens_match() ? "only the letter case differs; if the problem allows that, pass --ignore-case" : "";

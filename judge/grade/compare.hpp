@@ -1,4 +1,4 @@
-// The built-in comparison. It streams, so its memory does not grow with the files or with their tokens.
+// The built-in comparison. It streams, so its memory does not grow with the files, unless their order is free.
 #pragma once
 
 #include "settings/settings.hpp"
@@ -21,7 +21,14 @@ struct Difference {
 // be one, so both pass.
 std::optional<Difference> compare(const File& expected, const File& actual, const Comparison& comparison);
 
-// Names the flag under which the files would match, if they differ only in letter case or by a tiny float error.
+// What compare() does for Layout::unordered. A line is its tokens, and a blank one does not count.
+std::optional<Difference> compare_unordered(const File& expected, const File& actual, const Comparison& comparison);
+
+// Finite decimals only. A long double tells all 64-bit integers apart.
+std::optional<long double> decimal_in(const std::string& token);
+bool is_within_tolerance(long double wanted, long double found, const Comparison& comparison);
+
+// Names the flag under which the files would match, if they differ only in order, letter case or a tiny float error.
 std::string advice_on(const Difference& difference, const File& expected, const File& actual, Comparison comparison);
 
 }  // namespace judge

@@ -24,7 +24,7 @@ struct Diagnosis {
     bool by_sanitizers = false;
 };
 
-// Of an input that is a count and then cases: the first case whose output is wrong.
+// Of an input that has several cases: the first case whose output is wrong.
 struct WrongCase {
     size_t number = 0, of = 0;
     std::string input, expected, actual;

@@ -65,7 +65,8 @@ Limits solution_limits(const RunSettings& settings, const Program& solution, Byt
             .wall = 3 * cpu + 1s,
             .memory = solution.sanitized ? 4 * memory + 512 * MB : memory + solution.extra_memory(),
             // A sanitized stack overflows first, so that the sanitizer can name the recursion.
-            .stack = solution.sanitized ? 3 * memory : memory + STACK_SLACK,
+            .stack = solution.sanitized ? 3 * solution.stack_limit.value_or(memory)
+                                        : solution.stack_limit.value_or(memory + STACK_SLACK),
             .output = settings.output_limit.value_or(std::max(64 * MB, 2 * answer))};
 }
 

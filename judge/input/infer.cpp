@@ -292,16 +292,4 @@ std::optional<Description> learn_from_generated(const Words& inputs, bool loose,
     return examples.description({.bounds = loose ? Latitude::loose : Latitude::as_generated});
 }
 
-Words split_into_cases(const std::string& input, const std::stop_token& stop, int64_t effort) {
-    const std::optional<Format> format = find_format({input}, stop, effort, Format::counted);
-    Words cases;
-    for (const Instance& instance : format ? format->instances : std::vector<Instance>{}) {
-        std::string& text = cases.emplace_back();
-        for (const Section& section : instance) {
-            for (const Tokens& row : section) text += joined(row, " ") + '\n';
-        }
-    }
-    return cases;
-}
-
 }  // namespace judge

@@ -26,7 +26,4 @@ std::vector<Variant> infer_from_samples(const Words& samples, bool is_validated,
 std::optional<Description> learn_from_generated(const Words& inputs, bool loose, const std::stop_token& stop,
                                                 int64_t effort = USUAL_EFFORT);
 
-// The cases of an input that is a count and then that many cases. Empty if it does not look so.
-Words split_into_cases(const std::string& input, const std::stop_token& stop, int64_t effort = USUAL_EFFORT);
-
 }  // namespace judge

@@ -287,7 +287,7 @@ std::optional<Format> search_formats(std::vector<Section> all, const std::stop_t
                                 return is_one_of(word, {"0", "-1"});
                             }) &&
         std::ranges::all_of(all, [&](const Section& lines) { return lines.size() > 1 && lines.back() == last; });
-    if (!may_close || only) return whole.best;
+    if (!may_close || only.value_or(Format::until_end) != Format::until_end) return whole.best;
     for (Section& lines : all) lines.pop_back();
     FormatSearch closed(all, stop, effort);
     closed.search({.cases = Format::until_end, .last_line = last});

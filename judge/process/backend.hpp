@@ -71,8 +71,9 @@ private:
     std::unique_ptr<State> state_;
 };
 
-// Gives the terminal to a program such as a debugger, with no limit but a stack of that size. Returns its exit code.
-int run_in_foreground(const Command& command, Bytes stack);
+// Runs a tool of the user's, such as a debugger, as a shell would: in the current folder, with all of the user's
+// variables and no limit but the stack. A stream of -1 is the judge's own. Returns its exit code.
+int run_in_foreground(const Launch& launch);
 
 // The largest stack that a program can be given here. It first lifts the hard limit, if the judge has the right.
 Bytes largest_stack();

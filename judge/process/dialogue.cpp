@@ -17,8 +17,19 @@ struct Transcript {
     std::string text;
     char speaker = 0;
     int64_t turns = 0;
+    bool is_one_sided = false;  // The interactor has said its last.
+    std::string afterwards;     // The start of what the solution has said since, which must not crowd out the talk.
+
+    // After a rejection, one more line may be the one that was rejected.
+    std::string whole(bool was_rejected) {
+        const size_t end = was_rejected ? std::min(afterwards.find('\n'), kept) + 1 : kept;
+        is_one_sided = false;
+        if (!afterwards.empty()) add('>', afterwards.substr(0, end));
+        return text + (afterwards.size() <= end ? "" : text.back() == '\n' ? "[...]\n" : "\n[...]\n");
+    }
 
     void add(char mark, std::string_view bytes) {
+        if (is_one_sided) return void(afterwards += bytes.substr(0, kept + 2 - afterwards.size()));
         turns += mark != speaker ? 1 : 0;
         if (mark != std::exchange(speaker, mark) && !text.empty() && text.back() != '\n') text += '\n';
         for (const char c : bytes.substr(bytes.size() - std::min(bytes.size(), 2 * kept))) {
@@ -109,10 +120,15 @@ public:
                 .interactor = *interactor_.ended,
                 .interactor_decided = interactor_decided_,
                 .solution_output = questions_.said,
-                .transcript = solution_.runner.readable(transcript_.text)};
+                .transcript = solution_.runner.readable(transcript_.whole(was_rejected()))};
     }
 
 private:
+    bool was_rejected() const {
+        const std::optional<Run>& ended = interactor_.ended;
+        return ended && (ended->exit_code != accepting_code_ || !ended->crash.empty());
+    }
+
     void wait_and_pass_on() {
         std::array events = {questions_.event(),
                              replies_.event(),
@@ -132,10 +148,11 @@ private:
 
     // The solution hears of it at once, and is stopped if it was rejected.
     void handle_interactors_end() {
-        const std::optional<Run>& ended = interactor_.ended;
+        transcript_.is_one_sided = replies_.speaker_is_done();
         if (replies_.is_drained()) replies_.tell_listener();
-        if ((ended || replies_.speaker_is_done()) && !questions_.listener_knows()) interactor_decided_ = true;
-        if (ended && (ended->exit_code != accepting_code_ || !ended->crash.empty())) solution_.stop();
+        if ((interactor_.ended || replies_.speaker_is_done()) && !questions_.listener_knows())
+            interactor_decided_ = true;
+        if (was_rejected()) solution_.stop();
     }
 
     // The interactor hears of a clean end at once. A crash is kept from it for a moment: it may be about to reject

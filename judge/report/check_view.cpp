@@ -32,8 +32,9 @@ void print_broken_promises(Terminal& terminal, const ProblemCheck& check) {
         terminal.print(fmt::format("\n{} promises {} but {}\n",
                                    terminal.styled(TextStyle::bold, visible(shown(solution.promise.source))),
                                    solution.promise.in_words(), visible(solution.broken)));
-        if (solution.verdict == Verdict::CE)
-            terminal.print(compile_error_text(terminal, solution.promise.source, CompileError(solution.message)));
+        if (const Path& source = solution.promise.source; solution.verdict == Verdict::CE)
+            terminal.print(errors_text(terminal, source, solution.message) +
+                           refusal_text(terminal, source, CompileError("")));
         if (failure_of(solution) == nullptr) continue;
         Result failure = *failure_of(solution);
         if (!inputs_shown.insert(failure.test.input).second) failure.evidence = {};

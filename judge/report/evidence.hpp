@@ -15,10 +15,15 @@ enum class Keep { start, end };
 std::string block(const Terminal& terminal, std::string_view title, std::string_view text, size_t most_lines,
                   Keep keep = Keep::start);
 
-std::string evidence_text(const Terminal& terminal, const Result& result);
+// The blocks that show a run's input, with at most so many lines each.
+using InputBlocks = std::function<Words(size_t most_lines)>;
 
-// The input, output, dialogue and stderr, not clipped.
-std::string whole_run_text(const Terminal& terminal, const Evidence& evidence);
+// On a screen, it takes the rows that the text `around` it leaves, and its blocks stand side by side where they fit.
+std::string evidence_text(const Terminal& terminal, const Result& result, std::string_view around = "",
+                          const InputBlocks& input = {});
+
+// The input, output, dialogue and stderr. Only a huge one is clipped.
+std::string whole_run_text(const Terminal& terminal, const Result& result);
 
 // "main.cpp:12: heap-buffer-overflow"
 std::string diagnosis_text(const Diagnosis& diagnosis);
@@ -39,6 +44,12 @@ std::string usage_text(const Usage& usage);
 
 // "hint: ...", or nothing for an empty text.
 std::string remark(const Terminal& terminal, std::string_view label, std::string_view text);
+
+// A remark for each line.
+std::string hints_text(const Terminal& terminal, std::string_view label, std::string_view hints);
+
+// What a last line ends with.
+inline std::string_view dialect_text(bool is_classic) { return is_classic ? "; dialect classic" : ""; }
 
 // A remark for each reason.
 std::string left_out_text(const Terminal& terminal, const std::vector<LeftOut>& left_out);

@@ -101,6 +101,7 @@ std::string as_json(const TestReport& report) {
     Json json = {
         {"verdict", json_of(report.verdict)}, {"message", report.warnings}, {"tests", json_of(report.results)}};
     add_compile_error(json, report.compile_error);
+    if (report.is_classic) json["dialect"] = "classic";
     add_left_out(json, report.left_out);
     add_unchecked(json, report.unchecked);
     add_score(json, report.score);

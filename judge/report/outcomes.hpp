@@ -13,6 +13,7 @@ struct TestReport {
     std::optional<CompileError> compile_error;
     std::string warnings;  // The compiler's.
     bool warnings_were_asked_for = false;
+    bool is_classic = false;
     std::vector<Result> results;
     std::vector<LeftOut> left_out;
     size_t skipped = 0;
@@ -64,6 +65,7 @@ struct StressReport {
     Path source;
     Verdict verdict = Verdict::AC;
     std::optional<CompileError> compile_error;
+    bool is_classic = false;
     uint64_t first_seed = 0;
     bool checks_output = true;  // There is a reference, a checker or an interactor.
     std::string description;    // Given or inferred; empty if there is none.

@@ -12,12 +12,14 @@ std::string extent(const std::string& input) {
     return fmt::format("{} ({})", counted(split(input, '\n').size(), "line"), size_text({std::ssize(input)}));
 }
 
-std::string counterexample_text(const Terminal& terminal, const Counterexample& failure, const std::string& picture) {
-    Result rest = failure.result;
-    rest.evidence.input.reset();
-    return block(terminal, "input", failure.input, 2 * SHOWN_LINES) +
-           (picture.empty() ? "" : block(terminal, "as a tree", picture, 2 * SHOWN_LINES)) +
-           evidence_text(terminal, rest);
+std::string counterexample_text(const Terminal& terminal, const Counterexample& failure, const std::string& picture,
+                                const std::string& around) {
+    return evidence_text(terminal, failure.result, around, [&](size_t most_lines) {
+        if (!terminal.screen()) most_lines = 2 * SHOWN_LINES;
+        Words blocks = {block(terminal, "input", failure.input, most_lines)};
+        if (!picture.empty()) blocks.push_back(block(terminal, "as a tree", picture, most_lines));
+        return blocks;
+    });
 }
 
 std::string distinct_text(const Hunt& hunt) {
@@ -70,7 +72,7 @@ std::string saved_text(const StressReport& report, const std::string& replay) {
 }  // namespace
 
 void print_report(Terminal& terminal, const StressReport& report, const std::string& replay) {
-    if (report.compile_error) return terminal.print(compile_error_text(terminal, report.source, *report.compile_error));
+    if (report.compile_error) return terminal.print(refusal_text(terminal, report.source, *report.compile_error));
     const Hunt& hunt = report.hunt;
     if (report.slowest)
         return terminal.print(slowest_text(terminal, report) + doubts_text(report.doubts) + saved_text(report, replay) +
@@ -79,20 +81,20 @@ void print_report(Terminal& terminal, const StressReport& report, const std::str
         terminal.print(guesses_text(terminal, report) + remark(terminal, "note:", report.backing_off) +
                        unchecked_text(terminal, report.unchecked));
         const std::string stored = hunt.stored_tests > 0 ? counted(hunt.stored_tests, "stored test") + " and " : "";
-        return terminal.print(fmt::format("{}  no failure in {}{} from seed {}, at {} a second; {}{}\n",
+        return terminal.print(fmt::format("{}  no failure in {}{} from seed {}, at {} a second; {}{}{}\n",
                                           terminal.styled(Verdict::AC), stored, counted(hunt.runs, "run"),
                                           report.first_seed, hunt.distinct_inputs * 1000 / (hunt.time.count() + 1),
-                                          distinct_text(hunt), report.checks_output ? "" : "; no output was checked"));
+                                          distinct_text(hunt), report.checks_output ? "" : "; no output was checked",
+                                          dialect_text(report.is_classic)));
     }
     const Reduction& reduction = *report.reduction;
     const Counterexample& first = *hunt.failure;
-    std::string text =
+    const std::string heading =
         fmt::format("{}{} {}: {}\n", suspect_mark(terminal, reduction.is_suspect()), terminal.styled(report.verdict),
                     first.is_stored() ? "from the stored test " + visible(first.result.test.name)
                                       : fmt::format("at seed {}, run {}", first.seed, hunt.runs),
                     one_line(reduction.smallest.result.message, LINE_BYTES));
-    text += counterexample_text(terminal, reduction.smallest, report.picture);
-    text += fmt::format("tried   {}\n", distinct_text(hunt));
+    std::string text = fmt::format("tried   {}{}\n", distinct_text(hunt), dialect_text(report.is_classic));
     text += fmt::format("shrunk  from {} to {}{}\n", extent(first.input), extent(reduction.smallest.input),
                         reduction.finished ? "" : "; stopped early, as time ran out (--shrink-for) or by Ctrl-C");
     text += guesses_text(terminal, report);
@@ -100,7 +102,8 @@ void print_report(Terminal& terminal, const StressReport& report, const std::str
         text += fmt::format("        {}: check it against the statement, or pass --validator\n",
                             terminal.styled(TextStyle::yellow, "not validated"));
     }
-    terminal.print(text + doubts_text(report.doubts) + saved_text(report, replay));
+    text += doubts_text(report.doubts) + saved_text(report, replay);
+    terminal.print(heading + counterexample_text(terminal, reduction.smallest, report.picture, heading + text) + text);
 }
 
 }  // namespace judge

@@ -19,10 +19,28 @@ bool is_capable(int fd) { return os::is_terminal(fd) && environment_variable("TE
 
 bool wants_colour() { return environment_variable("NO_COLOR").empty(); }
 
+Screen screen_of(int fd) {
+    const auto [columns, rows] = os::terminal_size(fd);
+    return {.columns = columns >= 20 ? columns : 80, .rows = rows > 0 ? rows : 24};
+}
+
+std::string in_base64(std::string_view bytes) {
+    constexpr std::string_view DIGITS = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
+    std::string text;
+    for (size_t at = 0; at < bytes.size(); at += 3) {
+        const size_t count = std::min<size_t>(3, bytes.size() - at);
+        uint32_t bits = 0;
+        for (size_t i = 0; i < 3; ++i) bits = bits << 8 | (i < count ? static_cast<unsigned char>(bytes[at + i]) : 0);
+        for (size_t i = 0; i < 4; ++i) text += i <= count ? DIGITS[bits >> (18 - 6 * i) & 63] : '=';
+    }
+    return text;
+}
+
 std::string labelled(std::string_view label, std::string_view ansi, std::string_view message) {
     std::string text = is_capable(ASIDE) && wants_colour() ? fmt::format("\033[{}m{}\033[0m ", ansi, label)
                                                            : fmt::format("{} ", label);
-    const auto lines = split(message, '\n');
+    const std::string plain = without_colours(message);
+    const auto lines = split(plain, '\n');
     for (size_t i = 0; i < std::min(lines.size(), MOST_MESSAGE_LINES); ++i) {
         text += (i > 0 ? "  " : "") + one_line(lines[i], MOST_MESSAGE_WIDTH) + '\n';
     }
@@ -44,7 +62,7 @@ void Terminal::show_live(const std::string& text, bool always) {
     const std::lock_guard lock(mutex_);
     const auto now = std::chrono::steady_clock::now();
     if (!always && live_shown_ && now - last_live_ < REDRAW_EVERY) return;
-    const size_t width = os::terminal_width(ASIDE), columns = width > 8 ? width : 80;
+    const size_t columns = screen_of(ASIDE).columns;
     os::print(ASIDE, "\r\033[K" + styled(TextStyle::dim, one_line(visible(text), columns - 4)));
     live_shown_ = true;
     last_live_ = now;
@@ -73,6 +91,15 @@ Context Terminal::context() {
 }
 
 void Terminal::clear_screen() { print(live_ ? "\033[H\033[2J" : "\n"); }
+
+std::optional<Screen> Terminal::screen() const {
+    return os::is_terminal(RESULTS) && !shows_all_ ? std::optional(screen_of(RESULTS)) : std::nullopt;
+}
+
+bool Terminal::ask_to_copy(std::string_view text) {
+    if (live_) print("\033]52;c;" + in_base64(text) + '\a');
+    return live_;
+}
 
 std::string Terminal::styled(TextStyle style, std::string_view text) const {
     return colour_ && !text.empty() ? fmt::format("\033[{}m{}\033[0m", static_cast<int>(style), text)

@@ -3,6 +3,7 @@
 
 #include <chrono>
 #include <mutex>
+#include <optional>
 
 #include "grade/verdict.hpp"
 #include "support/context.hpp"
@@ -10,6 +11,10 @@
 namespace judge {
 
 enum class TextStyle { bold = 1, dim = 2, red = 31, green = 32, yellow = 33 };
+
+struct Screen {
+    size_t columns, rows;
+};
 
 // Owns the live line, which only a terminal gets. Safe to use from any thread.
 class Terminal {
@@ -27,6 +32,14 @@ public:
     Context context();  // With what it reports going here.
     void clear_screen();
 
+    // What the results have to fit. Nothing for a pipe, or once all is to be shown.
+    std::optional<Screen> screen() const;
+    void show_all() { shows_all_ = true; }
+    bool shows_all() const { return shows_all_; }
+
+    // Returns whether there was a terminal to ask. Whether it complies cannot be known.
+    bool ask_to_copy(std::string_view text);
+
     // Whether anything printed to stdout was lost, as on a full disk.
     bool lost_output() const { return lost_output_; }
 
@@ -38,7 +51,7 @@ private:
     void erase_live();
 
     std::mutex mutex_;
-    bool colour_, live_, live_shown_ = false, lost_output_ = false;
+    bool colour_, live_, live_shown_ = false, lost_output_ = false, shows_all_ = false;
     std::chrono::steady_clock::time_point last_live_;
 };
 

@@ -2,6 +2,7 @@
 #include <set>
 
 #include "report/evidence.hpp"
+#include "report/screen.hpp"
 #include "report/tables.hpp"
 #include "report/views.hpp"
 #include "report/visible.hpp"
@@ -9,18 +10,10 @@
 namespace judge {
 namespace {
 
-constexpr size_t WIDEST_NAME = 40, COMPILER_LINES = 40;
+constexpr size_t WIDEST_NAME = 40;
 
 std::string in_prose(const Usage& usage) {
     return fmt::format("{:.1f} ms and {:.1f} MB", usage.milliseconds(), usage.megabytes());
-}
-
-// Not indented, so that an editor can jump to "a.cpp:3:5: error".
-std::string compiler_text(std::string_view message, size_t most_lines) {
-    const auto lines = split(message, '\n');
-    std::string text;
-    for (size_t i = 0; i < std::min(lines.size(), most_lines); ++i) text += one_line(lines[i], 2 * LINE_BYTES) + '\n';
-    return text + (lines.size() > most_lines ? "... " + counted(lines.size() - most_lines, "more line") + '\n' : "");
 }
 
 // The assignments that are in force, and where each was made.
@@ -44,8 +37,9 @@ std::string summary(const Terminal& terminal, const TestReport& report) {
     if (count(Verdict::unjudged) > 0) asides += fmt::format(", {} without an answer", count(Verdict::unjudged));
     if (report.skipped > 0) asides += fmt::format(", {} skipped", report.skipped);
     if (!report.left_out.empty()) asides += fmt::format(", {} not run", counted(report.left_out.size(), "file"));
-    return fmt::format("{}  {} of {} passed{}; at most {}\n", terminal.styled(report.verdict), count(Verdict::AC),
-                       counted(report.results.size(), "test"), asides, in_prose(peak_of(report.results)));
+    return fmt::format("{}  {} of {} passed{}; at most {}{}\n", terminal.styled(report.verdict), count(Verdict::AC),
+                       counted(report.results.size(), "test"), asides, in_prose(peak_of(report.results)),
+                       dialect_text(report.is_classic));
 }
 
 // Why a pass may fail elsewhere. Each kind of reason is given once.
@@ -57,6 +51,25 @@ std::string notes(const Terminal& terminal, const std::vector<Result>& results) 
         text += remark(terminal, "note:", fmt::format("on {} {}", result.test.name, result.hint));
     }
     return text;
+}
+
+// The failure that decides the verdict comes last, and takes the rows that are left. Of the other failures, only a
+// crash whose line was found is shown. Each of the `asides` stays below it if that leaves it enough, or else goes
+// above.
+std::string last_screen(const Terminal& terminal, const TestReport& report, const Words& asides, const Screen& screen) {
+    const auto first = std::ranges::find(report.results, report.verdict, &Result::verdict);
+    std::string above, below = "\n";
+    for (const Result& result : report.results) {
+        const bool is_worth_it = result.evidence.diagnosis || result.verdict == Verdict::unjudged;
+        if (&result != &*first && is_worth_it) above += '\n' + result_text(terminal, result);
+    }
+    const size_t needed = 2 * height_of(first->hint, screen) + (first->evidence.diagnosis ? 4 : 0) + 14;
+    for (const std::string& aside : asides) {
+        const bool fits = height_of(below + aside, screen) + needed <= screen.rows;
+        (fits ? below : above) += fits || aside.empty() ? aside : '\n' + aside;
+    }
+    below += summary(terminal, report);
+    return above + '\n' + result_text(terminal, *first, below) + below;
 }
 
 }  // namespace
@@ -73,25 +86,24 @@ TestEvents test_events(Terminal& terminal, const Target& target, Detail detail) 
     const auto print = [&terminal, width, detail](const Result& result) {
         if (detail == Detail::none) return;
         const bool explain = result.verdict != Verdict::AC;
-        terminal.print(fmt::format(
-            "{} {} {}{}\n", terminal.styled(result.verdict, 4), padded(one_line(result.test.name, LINE_BYTES), *width),
-            usage_text({result.time, result.memory}), explain ? "  " + one_line(result.message, LINE_BYTES) : ""));
-        if (detail == Detail::everything) terminal.print(whole_run_text(terminal, result.evidence));
+        const std::string line = fmt::format("{} {}{}", padded(one_line(result.test.name, LINE_BYTES), *width),
+                                             usage_text({result.time, result.memory}),
+                                             explain ? "  " + one_line(result.message, LINE_BYTES) : "");
+        const std::optional<Screen> screen = terminal.screen();
+        terminal.print(terminal.styled(result.verdict, 5) + (screen ? window_of(line, 0, screen->columns - 5) : line) +
+                       '\n');
+        if (detail == Detail::everything) terminal.print(whole_run_text(terminal, result));
     };
     return {.started = start, .finished = print};
 }
 
-std::string result_text(const Terminal& terminal, const Result& result) {
+std::string result_text(const Terminal& terminal, const Result& result, const std::string& below) {
     const Test& test = result.test;
     const std::string files = shown(test.input) + (test.answer.empty() ? "" : ", " + test.answer.filename().string());
-    return fmt::format("{} on {} ({}): {}\n{}", terminal.styled(result.verdict), visible(test.name),
-                       visible(test.container.empty() ? files : shown(test.container)),
-                       one_line(result.message, LINE_BYTES), evidence_text(terminal, result));
-}
-
-std::string compile_error_text(const Terminal& terminal, const Path& source, const CompileError& error) {
-    return compiler_text(error.what(), COMPILER_LINES) + remark(terminal, "hint:", error.hint) +
-           fmt::format("{}  {} does not compile\n", terminal.styled(Verdict::CE), visible(shown(source)));
+    const std::string heading = fmt::format("{} on {} ({}): {}\n", terminal.styled(result.verdict), visible(test.name),
+                                            visible(test.container.empty() ? files : shown(test.container)),
+                                            one_line(result.message, LINE_BYTES));
+    return heading + evidence_text(terminal, result, heading + below);
 }
 
 void print_report(Terminal& terminal, const RunReport& report) {
@@ -99,7 +111,7 @@ void print_report(Terminal& terminal, const RunReport& report) {
     terminal.print(report.output_file);
     if (report.has_verdict) {
         terminal.print(block(terminal, "dialogue (> solution, < interactor)", result.evidence.dialogue, SIZE_MAX));
-        terminal.print_aside(visible(result.evidence.errors));
+        terminal.print_aside(visible(without_colours(result.evidence.errors)));
     }
     const std::string ending = result.verdict == Verdict::AC
                                    ? report.has_verdict ? "AC: the interactor accepts" : "exited with code 0"
@@ -113,18 +125,20 @@ void print_report(Terminal& terminal, const RunReport& report) {
 }
 
 void print_report(Terminal& terminal, const TestReport& report) {
-    if (report.compile_error) return terminal.print(compile_error_text(terminal, report.source, *report.compile_error));
+    if (report.compile_error) return terminal.print(refusal_text(terminal, report.source, *report.compile_error));
+    const std::string warnings = warnings_text(terminal, report);
+    const std::string remarks = notes(terminal, report.results) + unchecked_text(terminal, report.unchecked) +
+                                left_out_text(terminal, report.left_out);
+    const std::string groups = report.score ? groups_text(terminal, *report.score) : "";
+    if (const std::optional<Screen> screen = terminal.screen(); screen && is_failure(report.verdict))
+        return terminal.print(last_screen(terminal, report, {warnings, remarks, groups}, *screen));
+
     std::string text;
     for (const Result& result : report.results) {
         if (result.evidence.input && result.verdict != Verdict::AC) text += '\n' + result_text(terminal, result);
     }
-    if (!report.warnings.empty() && (is_failure(report.verdict) || report.warnings_were_asked_for)) {
-        text +=
-            '\n' + compiler_text(report.warnings, report.warnings_were_asked_for ? COMPILER_LINES : COMPILER_LINES / 4);
-    }
-    terminal.print(text + '\n' + notes(terminal, report.results) + unchecked_text(terminal, report.unchecked) +
-                   left_out_text(terminal, report.left_out) + summary(terminal, report) +
-                   (report.score ? groups_text(terminal, *report.score) : ""));
+    terminal.print(text + (warnings.empty() ? "" : '\n' + warnings) + '\n' + remarks + summary(terminal, report) +
+                   groups);
 }
 
 }  // namespace judge

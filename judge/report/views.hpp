@@ -4,6 +4,7 @@
 #include "companion/server.hpp"
 #include "report/outcomes.hpp"
 #include "report/terminal.hpp"
+#include "submit/handover.hpp"
 #include "writing/keep.hpp"
 
 namespace judge {
@@ -26,10 +27,30 @@ void print_report(Terminal& terminal, const RunReport& report);
 // The failures in full, then one line of summary.
 void print_report(Terminal& terminal, const TestReport& report);
 
-std::string compile_error_text(const Terminal& terminal, const Path& source, const CompileError& error);
+// A heading and the evidence for one test. On a screen, it leaves room for what stands `below`.
+std::string result_text(const Terminal& terminal, const Result& result, const std::string& below = "");
 
-// A heading and the evidence for one test.
-std::string result_text(const Terminal& terminal, const Result& result);
+// ---- The compiler ----
+
+// The first errors with their lines, as many as fit.
+std::string errors_text(const Terminal& terminal, const Path& source, std::string_view errors);
+
+// A context that prints those as soon as the solution is refused.
+Context showing_errors(Context context, Terminal& terminal,
+                       void (Terminal::*print)(std::string_view) = &Terminal::print);
+
+// What follows them: the hints, and the last line.
+std::string refusal_text(const Terminal& terminal, const Path& source, const CompileError& error);
+
+// All, if they were asked for. Else, after a failure, the first few that no hint gives.
+std::string warnings_text(const Terminal& terminal, const TestReport& report);
+
+// ---- judge submit ----
+
+void print_held_back(Terminal& terminal, const Path& source);
+
+// Where no program has taken the bundle, it asks the terminal to.
+void print_handed(Terminal& terminal, const Handed& handed, std::string_view bundle, const std::string& url);
 
 // ---- judge check ----
 

@@ -57,6 +57,24 @@ std::string one_line(std::string_view bytes, size_t most) {
     return visible(bytes.substr(0, end)) + (end < bytes.size() ? "..." : "");
 }
 
+std::string window_of(std::string_view text, size_t skipped, size_t columns) {
+    constexpr std::string_view CUT = "...";
+    const auto take = [&](size_t most) {
+        const char* begin = text.data();
+        for (size_t width = 0; !text.empty();) {
+            const size_t length = std::max<size_t>(first_character(text).bytes, 1);
+            if ((width += width_of(text.substr(0, length))) > most) break;
+            text.remove_prefix(length);
+        }
+        return std::string(begin, text.data());
+    };
+    if (skipped > 0 && !text.empty()) {
+        take(skipped + CUT.size());
+        return std::string(CUT) + window_of(text, 0, columns - CUT.size());
+    }
+    return width_of(text) <= columns ? std::string(text) : take(columns - CUT.size()).append(CUT);
+}
+
 size_t width_of(std::string_view text) {
     size_t width = 0;
     while (!text.empty()) {

@@ -55,8 +55,7 @@ Assignments read_config(const Path& file) {
     Assignments found;
     read_toml(file).for_each([&](const Toml& entry) {
         const bool is_languages = entry.key == "languages" && entry.kind == Toml::table;
-        if (!is_languages && !is_one_of(entry.key, {"title", "url"}))
-            found.push_back(assignment_in(entry, {"languages"}));
+        if (!is_languages && entry.key != "title") found.push_back(assignment_in(entry, {"languages"}));
     });
     return found;
 }

@@ -31,6 +31,14 @@ Bytes parse_bytes(const std::string& text) {
     return {parse_amount(text, units, "256, 256MB, 1GB or 32768K")};
 }
 
+// Below this, a program may not even start.
+Bytes parse_stack(const std::string& text) {
+    constexpr Bytes LEAST = 64 * KB;
+    const Bytes size = parse_bytes(text);
+    if (size < LEAST) fail("a stack needs at least {}", size_text(LEAST));
+    return size / (16 * KB) * (16 * KB);  // Whole pages, on any system.
+}
+
 std::chrono::milliseconds parse_time_limit(const std::string& text) {
     if (parse_number<double>(text).value_or(0) >= 1000) {
         fail("{0} would be seconds; write {0}ms, or {0}s if you mean that", text);
@@ -115,6 +123,12 @@ void set_generator(Settings& settings, const Value& value) {
     settings.makers.generator_arguments = has_arguments ? Words(words.begin() + 1, words.end()) : Words{};
 }
 
+void set_submit_command(Settings& settings, const Value& value) {
+    Words& words = settings.handover.command = split_words(value.text);
+    for (std::string& word : words)
+        word = word.starts_with("~/") ? expanded_home(word).string() : parse_program({word, value.base});
+}
+
 using enum Scope;
 
 // clang-format off
@@ -122,13 +136,17 @@ constexpr Setting SETTINGS[] = {
     {"time_limit", "-t,--time-limit", "TIME", judging, "CPU time: 2, 2s, 500ms (default 2s)",
      [](Settings& s, const Value& v) { s.running.time_limit = parse_time_limit(v.text); }},
     {"memory_limit", "-m,--memory-limit", "SIZE", judging, "Memory and stack: 256, 1GB, 32768K (default 256MB)",
-     [](Settings& s, const Value& v) { s.running.memory_limit = s.toolchain.stack = parse_bytes(v.text); }},
+     [](Settings& s, const Value& v) { s.running.memory_limit = s.toolchain.memory_limit = parse_bytes(v.text); }},
+    {"stack_limit", "--stack-limit", "SIZE", judging, "A smaller stack, as on HDU: 1MB (default: the memory limit)",
+     [](Settings& s, const Value& v) { s.toolchain.stack_limit = parse_stack(v.text); }},
     {"output_limit", "--output-limit", "SIZE", judging, "Default 64MB, or twice the answer if that is more",
      [](Settings& s, const Value& v) { s.running.output_limit = parse_bytes(v.text); }},
     {"jobs", "-j,--jobs", "N", judging, "Programs at a time (default: the usable cores)",
      [](Settings& s, const Value& v) { s.running.jobs = parse_jobs(v.text); }},
     {"std", "--std", "STD", building, "The language standard (default gnu++20)",
      [](Settings& s, const Value& v) { s.toolchain.standard = parse_standard(v.text); }},
+    {"dialect", "--dialect", "NAME", building, "modern (default), or classic: also what Dev-C++, HDU and POJ took",
+     [](Settings& s, const Value& v) { s.toolchain.dialect = parse_choice<Dialect>(v.text, {"modern", "classic"}); }},
     {"cxx", "--cxx", "COMPILER", building, "The C++ compiler (default $CXX, or g++)",
      [](Settings& s, const Value& v) { s.toolchain.cxx = parse_program(v); }},
     {"flags", "--flags", "FLAGS", building, "Compiler flags, after -O2 -DONLINE_JUDGE", add_flags},
@@ -143,8 +161,8 @@ constexpr Setting SETTINGS[] = {
      [](Settings& s, const Value& v) { s.toolchain.time_limit = parse_duration(v.text); }},
     {"debug", "--debug", "", judging, "Sanitizers and library assertions, with relaxed limits",
      [](Settings& s, const Value& v) { s.toolchain.debug = parse_switch(v); }},
-    {"compare", "--compare", "MODE", judging, "tokens (default), lines or exact",
-     [](Settings& s, const Value& v) { s.comparison.layout = parse_choice<Layout>(v.text, {"tokens", "lines", "exact"}); }},
+    {"compare", "--compare", "MODE", judging, "tokens (default), lines, exact, or unordered lines",
+     [](Settings& s, const Value& v) { s.comparison.layout = parse_choice<Layout>(v.text, {"tokens", "lines", "exact", "unordered"}); }},
     {"ignore_case", "--ignore-case", "", judging, "YES matches yes",
      [](Settings& s, const Value& v) { s.comparison.ignore_case = parse_switch(v); }},
     {"tolerance", "--tolerance", "EPS", judging, "Accept this absolute or relative error",
@@ -167,6 +185,9 @@ constexpr Setting SETTINGS[] = {
      [](Settings& s, const Value& v) { s.running.output_file = parse_file_name(v.text); }},
     {"", "--raw-input", "", judging, "Feed inputs untouched, with any CRLF, BOM or UTF-16",
      [](Settings& s, const Value& v) { s.running.raw_input = parse_switch(v); }},
+    {"submit", "", "", judging, "", set_submit_command},
+    {"url", "--url", "URL", judging, "The problem's page, for submit",
+     [](Settings& s, const Value& v) { s.handover.url = v.text; }},
     {"reference", "--brute", "FILE", generating, "The reference solution (default: brute.* beside the source)",
      [](Settings& s, const Value& v) { s.makers.reference = parse_path(v); }},
     {"generator", "--gen", "FILE", generating, "The generator (default: gen.* beside the source)", set_generator},

@@ -22,12 +22,15 @@ struct ProgramOptions {
 
 struct BuildExtensions;
 
+enum class Dialect { modern, classic };
+
 struct Toolchain {
     std::string standard;          // Empty for the default.
     std::string default_standard;  // Of C++. Empty for the language's. An older compiler gets the newest that it has.
     bool is_standard_for_all = false;  // It was given for this run, so it outranks the `program_options`.
     std::string cxx;
     std::string language;  // Empty to go by the source.
+    Dialect dialect = Dialect::modern;
     Words flags;
     Words personal_macros;  // Those of the `flags`, such as -DLOCAL, that only the user's own builds have.
     Paths flag_files;       // Those that `flags` were read from, as @FILE.
@@ -35,7 +38,8 @@ struct Toolchain {
     std::map<Path, ProgramOptions> program_options;
     std::shared_ptr<const std::set<Path>> other_entries;  // Real paths of sources that no other may be made from.
     bool debug = false;
-    Bytes stack = 256 * MB;  // The memory limit, for systems where the linker sets the stack.
+    Bytes memory_limit = 256 * MB;  // These two are here since on some systems the linker sets the stack.
+    std::optional<Bytes> stack_limit;
     std::chrono::milliseconds time_limit{30'000};
     const BuildExtensions* extensions = nullptr;
     size_t builds_ahead = 0;  // How many more sources of the same kind are about to be compiled.
@@ -54,7 +58,7 @@ struct RunSettings {
     int jobs = 0;
 };
 
-enum class Layout { tokens, lines, exact };
+enum class Layout { tokens, lines, exact, unordered };
 
 struct Comparison {
     Layout layout = Layout::tokens;
@@ -86,12 +90,19 @@ struct MakerSources {
     std::string description;              // Of the input. It validates, and generates where there is no generator.
 };
 
+// Where a finished solution goes.
+struct Handover {
+    Words command;  // With {file} and {url}. Empty for the clipboard.
+    std::string url;
+};
+
 struct Settings {
     Toolchain toolchain;
     RunSettings running;
     Comparison comparison;
     RefereeSources referees;
     MakerSources makers;
+    Handover handover;
 };
 
 // A setting's text, and the folder that paths in it start from.

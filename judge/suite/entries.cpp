@@ -4,6 +4,7 @@
 #include <set>
 
 #include "process/parallel.hpp"
+#include "suite/unchecked.hpp"
 
 namespace judge {
 namespace {
@@ -95,6 +96,7 @@ std::vector<Program> compile_batch(std::span<Entry> batch, const Toolchain& tool
             Toolchain own = toolchain;
             own.builds_ahead = count_alike_after(sources, i);
             programs[i] = compile(sources[i], own, context);
+            batch[i].liberties = programs[i].remarks.liberties;
         } catch (const CompileError& error) {
             batch[i].verdict = Verdict::CE;
             batch[i].message = error.what();
@@ -167,6 +169,15 @@ std::vector<Entry> judge_entries(const std::vector<Promise>& promises, const Too
     for (size_t i = 0; i < entries.size(); i += ENTRIES_AT_ONCE)
         judge_some(std::span(entries).subspan(i, std::min(ENTRIES_AT_ONCE, entries.size() - i)));
     return entries;
+}
+
+Words unchecked_in(const std::vector<Entry>& entries) {
+    Words sentences;
+    for (const Entry& entry : entries) {
+        for (const std::string& sentence : unchecked_in(BuildRemarks{.liberties = entry.liberties}))
+            sentences.push_back(entry.promise.name + ": " + sentence);
+    }
+    return sentences;
 }
 
 size_t count_alike_after(const Paths& sources, size_t index) {

@@ -12,6 +12,7 @@ struct Entry {
     Promise promise;
     Verdict verdict = Verdict::AC;  // Of the first failing test, or of the promise's tree.
     std::string message;            // The compiler's errors, or why it could not be judged.
+    std::string liberties;          // Those that the classic dialect took with it.
     std::vector<Result> results;    // Only the first failure keeps its evidence.
     std::optional<Score> score;
     std::string broken;  // How it broke its promise. Empty if it kept it.
@@ -33,6 +34,9 @@ void keep_apart(const std::vector<Promise>& promises, Toolchain& toolchain);
 std::vector<Entry> judge_entries(const std::vector<Promise>& promises, const Toolchain& toolchain,
                                  const Grading& grading, const std::vector<Test>& tests,
                                  const std::vector<TestGroup>& groups, Extent extent, const Context& context);
+
+// A sentence for each that needed the classic dialect.
+Words unchecked_in(const std::vector<Entry>& entries);
 
 // How many later sources have that one's extension: its `builds_ahead`, if they are compiled in this order.
 size_t count_alike_after(const Paths& sources, size_t index);

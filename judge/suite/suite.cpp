@@ -57,7 +57,8 @@ Suite suite_of(const Target& target, const TestChoice& choice, const Context& co
     Words names;
     for (const Test& test : suite.tests) names.push_back(test.name);
     if (names.empty()) {
-        Words lines = {fmt::format("no tests in {}; a test is a pair such as 1.in and 1.out", suite.looked_in)};
+        Words lines = {fmt::format("no tests in {}; paste one into `judge add`, or write a pair such as 1.in and 1.out",
+                                   suite.looked_in)};
         append(lines, in_words(suite.left_out));
         throw Error(joined(lines, "\n"));
     }

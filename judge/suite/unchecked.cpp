@@ -67,6 +67,11 @@ Words unchecked_in(const Target& target, const Suite& suite) {
     return sentences;
 }
 
+Words unchecked_in(const BuildRemarks& remarks) {
+    if (remarks.liberties.empty()) return {};
+    return {"a modern judge would refuse or misread " + remarks.liberties};
+}
+
 Words unchecked_in(const std::vector<Result>& results) {
     Words sentences = doubts_about_checker(results), suspects;
     for (const Result& result : results) {

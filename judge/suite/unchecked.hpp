@@ -1,6 +1,7 @@
 // What a verdict does not show. Every command that judges ends with these sentences.
 #pragma once
 
+#include "compile/compiler.hpp"
 #include "grade/result.hpp"
 #include "suite/suite.hpp"
 
@@ -9,8 +10,9 @@ namespace judge {
 // A hunt's test has this in its name if only a guess says that its input is legal.
 constexpr const char* SUSPECT_MARK = "-suspect";
 
-// Of the settings and the tests, and then of the runs.
+// Of the settings and the tests, of the build, and of the runs.
 Words unchecked_in(const Target& target, const Suite& suite);
+Words unchecked_in(const BuildRemarks& remarks);
 Words unchecked_in(const std::vector<Result>& results);
 
 // Files near the tests that would set limits or a checker elsewhere, and are not read here.

@@ -18,6 +18,8 @@ struct Context {
     std::function<void(const std::string&)> progress;  // A passing figure, of use only on a live line.
     std::function<void(const std::string&)> warning;
     std::function<void(const Path&)> uses = [](const auto&) {};  // A build has read this file.
+    // The solution does not compile. This comes at once, and the CompileError once its hints are found.
+    std::function<void(const Path&, std::string_view errors)> refused = [](const auto&, auto) {};
     std::stop_token stop;
     std::function<std::stop_token()> resume_after_interrupt;  // A fresh token after Ctrl-C; else it throws Cancelled.
 

@@ -77,6 +77,7 @@ const Platform& platform() {
                                       .largest_linked_stack = 2047 * MB,
                                       .libraries_come_from_path = true,
                                       .programs_print_crlf = true,
+                                      .has_pause_command = true,
                                       .programs_take_utf8 = false,
                                       .reusing_a_port_is_safe = false};
     return WINDOWS;
@@ -217,9 +218,10 @@ bool is_terminal(int fd) {
            (fd == STDIN_FILENO || SetConsoleMode(handle_of(fd), mode | ENABLE_VIRTUAL_TERMINAL_PROCESSING));
 }
 
-size_t terminal_width(int fd) {
+std::pair<size_t, size_t> terminal_size(int fd) {
     CONSOLE_SCREEN_BUFFER_INFO console{};
-    return GetConsoleScreenBufferInfo(handle_of(fd), &console) ? console.dwSize.X : 0;
+    if (!GetConsoleScreenBufferInfo(handle_of(fd), &console)) return {};
+    return {console.dwSize.X, console.srWindow.Bottom - console.srWindow.Top + 1};
 }
 
 bool print(int fd, std::string_view text) {
@@ -366,9 +368,10 @@ Path temp_home() { return "/tmp"; }
 
 bool is_terminal(int fd) { return isatty(fd) != 0; }
 
-size_t terminal_width(int fd) {
+std::pair<size_t, size_t> terminal_size(int fd) {
     winsize size{};
-    return ioctl(fd, TIOCGWINSZ, &size) == 0 ? size.ws_col : 0;
+    ioctl(fd, TIOCGWINSZ, &size);
+    return {size.ws_col, size.ws_row};
 }
 
 bool print(int fd, std::string_view text) {

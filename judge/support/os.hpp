@@ -25,6 +25,7 @@ struct Platform {
     bool linker_lists_its_inputs = false;
     bool libraries_come_from_path = false;  // A program finds its compiler's runtime through $PATH.
     bool programs_print_crlf = false;
+    bool has_pause_command = false;
     bool programs_take_utf8 = true;
     bool reusing_a_port_is_safe = true;  // Else it lets two listeners share the port.
 };
@@ -80,7 +81,7 @@ Path config_home();
 Path temp_home();
 
 bool is_terminal(int fd);
-size_t terminal_width(int fd);  // 0 if it is not known.
+std::pair<size_t, size_t> terminal_size(int fd);  // Its columns and rows. Each is 0 if it is not known.
 
 // A reader that has gone is no failure.
 bool print(int fd, std::string_view text);

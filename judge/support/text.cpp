@@ -89,6 +89,17 @@ std::string replaced(std::string_view text, const Replacements& replacements) {
     return result.append(text);
 }
 
+std::string without_colours(std::string_view text) {
+    std::string plain;
+    for (size_t at = 0; (at = text.find("\033[")) != std::string_view::npos;) {
+        const size_t last = text.find_first_not_of("0123456789;:", at + 2);
+        const bool is_colour = last != std::string_view::npos && (text[last] == 'm' || text.substr(at + 2, 1) == "K");
+        plain += text.substr(0, is_colour ? at : at + 1);
+        text.remove_prefix(is_colour ? last + 1 : at + 1);
+    }
+    return plain.append(text);
+}
+
 std::string joined(const Words& words, std::string_view separator) {
     std::string text;
     for (const std::string& word : words) text.append(&word == words.data() ? "" : separator).append(word);

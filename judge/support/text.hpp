@@ -62,6 +62,9 @@ std::string replaced(std::string text, std::string_view from, std::string_view t
 using Replacements = std::vector<std::pair<std::string, std::string>>;
 std::string replaced(std::string_view text, const Replacements& replacements);
 
+// Without the escapes that set a terminal's colours, or clear the rest of its line.
+std::string without_colours(std::string_view text);
+
 std::string joined(const Words& words, std::string_view separator);
 
 // A separator at the very end closes the last piece and opens no new one.

@@ -11,41 +11,7 @@ bool is_problem_id(const std::string& word) {
     return kit && !Path(word).has_parent_path() && is_file(*kit / "problems" / word / "problem.toml");
 }
 
-bool is_helper(const Path& source) {
-    const std::string words = replaced(lowered(source.stem()), "-", "_");
-    return std::ranges::any_of(split(words, '_'), [](std::string_view word) {
-        return is_one_of(word, {"gen", "generator", "brute", "validate", "validator", "valid", "check", "checker",
-                                "interact", "interactor", "template", "submit"});
-    });
-}
-
-Paths solutions_in(const Path& folder) {
-    Paths sources;
-    for (const std::string& name : Listing(folder).sources) {
-        if (!is_helper(name) && is_file(folder / name)) sources.push_back(folder / name);
-    }
-    return sources;
-}
-
-Path last_saved_solution(const Path& folder) {
-    const Paths sources = solutions_in(folder);
-    if (sources.empty()) fail("there is no solution in {}; name one, as in `judge test a.cpp`", folder.string());
-    return *std::ranges::max_element(sources, {},
-                                     [](const Path& file) { return std::pair(time_of_saving(file), file); });
-}
-
 // ---- The problem that a path lies in ----
-
-// It lies in problems/ID, solutions/ID or testdata/ID.
-std::optional<ProblemPlace> kit_problem_around(const Path& path) {
-    const std::optional<Path> kit = find_kit(path);
-    if (!kit) return std::nullopt;
-    const std::string relative = absolute_path(path).lexically_relative(*kit);
-    const std::vector<std::string_view> parts = split(relative, '/');
-    if (parts.size() < 2 || !is_one_of(parts[0], {"problems", "solutions", "testdata"})) return std::nullopt;
-    const ProblemPlace place = place_in_kit(*kit, std::string(parts[1]));
-    return is_file(place.settings_file()) ? std::optional(place) : std::nullopt;
-}
 
 std::optional<ProblemPlace> problem_of_folder(const Path& folder) {
     if (std::optional<ProblemPlace> place = kit_problem_around(folder)) return place;
@@ -82,10 +48,8 @@ Location solution_of(const ProblemPlace& place, const std::string& word) {
         const Path source = own_solution(place);
         return {.source = source, .place = place, .passed_over = namesakes_of(source)};
     }
-    const Path source = last_saved_solution(place.folder);
-    Paths others = solutions_in(place.folder);
-    std::erase(others, source);
-    return {.source = source, .place = place, .passed_over = others};
+    const Paths sources = latest_first(solutions_in(place.folder), place.folder);
+    return {.source = sources[0], .place = place, .passed_over = {sources.begin() + 1, sources.end()}};
 }
 
 Words packages_in(const Path& folder) {
@@ -160,11 +124,41 @@ bool may_be_test(const Path& path) {
            !test_named(Listing(absolute_path(path).parent_path()), path.filename()).answer.empty();
 }
 
-std::string default_target() {
-    if (const std::optional<ProblemPlace> place = kit_problem_around(".")) return place->id();
-    return shown(last_saved_solution(current_folder()));
+std::optional<ProblemPlace> kit_problem_around(const Path& path) {
+    const std::optional<Path> kit = find_kit(path);
+    if (!kit) return std::nullopt;
+    const std::string relative = absolute_path(path).lexically_relative(*kit);
+    const std::vector<std::string_view> parts = split(relative, '/');
+    if (parts.size() < 2 || !is_one_of(parts[0], {"problems", "solutions", "testdata"})) return std::nullopt;
+    const ProblemPlace place = place_in_kit(*kit, std::string(parts[1]));
+    return is_file(place.settings_file()) ? std::optional(place) : std::nullopt;
 }
 
-bool has_default_target() { return failure_of(default_target).empty(); }
+bool has_name_of_helper(const Path& source) {
+    const std::string words = replaced(lowered(source.stem()), "-", "_");
+    return std::ranges::any_of(split(words, '_'), [](std::string_view word) {
+        return is_one_of(word.substr(0, word.find_last_not_of("0123456789") + 1),
+                         {"gen", "generator", "brute", "bruteforce", "validate", "validator", "valid", "check",
+                          "checker", "chk", "spj", "interact", "interactor", "template", "submit"});
+    });
+}
+
+Paths solutions_in(const Path& folder) {
+    Paths sources;
+    for (const std::string& name : Listing(folder).sources) {
+        if (!has_name_of_helper(name) && is_file(folder / name)) sources.push_back(folder / name);
+    }
+    return sources;
+}
+
+Paths latest_first(const Paths& sources, const Path& folder) {
+    if (sources.empty()) fail("there is no solution in {}; name one, as in `judge test a.cpp`", folder.string());
+    std::vector<std::pair<std::chrono::nanoseconds, Path>> saves;
+    for (const Path& source : sources) saves.emplace_back(time_of_saving(source), source);
+    std::ranges::sort(saves, std::greater());
+    Paths ordered;
+    for (const auto& [time, source] : saves) ordered.push_back(source);
+    return ordered;
+}
 
 }  // namespace judge

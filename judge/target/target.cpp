@@ -1,6 +1,8 @@
 #include "target/target.hpp"
 
+#include "dialect/classic.hpp"
 #include "formats/cph.hpp"
+#include "hints/hints.hpp"
 #include "imports/mentions.hpp"
 #include "precompile/precompile.hpp"
 #include "process/parallel.hpp"
@@ -10,7 +12,10 @@
 namespace judge {
 namespace {
 
-constexpr BuildExtensions EXTENSIONS{.add_imports = add_imports, .shortcut_for = precompiled_header_for};
+constexpr BuildExtensions EXTENSIONS{.add_imports = add_imports,
+                                     .shortcut_for = precompiled_header_for,
+                                     .build_classic = build_classic,
+                                     .hints_on_errors = hints_on_errors};
 
 // ---- The problem ----
 
@@ -31,6 +36,16 @@ void replace_tests(Problem& problem, const Paths& places) {
     make_names_unique(problem.data.tests);
 }
 
+// One that is named after the source, such as a_gen.py, or else the problem's.
+Path helper_for(const Path& source, const std::string& role, const Path& problems_own) {
+    if (source.empty()) return problems_own;
+    const std::string stem = source.stem();
+    for (const std::string& name : {stem + '_' + role, stem + '-' + role, role + '_' + stem}) {
+        if (Path helper = find_helper(source.parent_path(), name); !helper.empty()) return helper;
+    }
+    return problems_own;
+}
+
 // ---- The layers of settings ----
 
 // Marks them as the user's own, which an online judge will not share.
@@ -49,12 +64,24 @@ Assignments habits_for(const Target& target) {
     return as_personal(found);
 }
 
+// Such as a_checker.py. That of a problem's own solution serves all of its solutions.
+Assignments referees_beside(const Target& target) {
+    const Path own = target.problem.id.empty() ? Path() : target.problem.folder / "solution";
+    Assignments found;
+    for (const char* role : {"checker", "interactor"}) {
+        if (const Path file = helper_for(target.source, role, helper_for(own, role, {})); !file.empty())
+            found.push_back(checked_assignment(role, {.text = file}, shown(file)));
+    }
+    return as_personal(found);
+}
+
 Assignments comment_of(const Path& source) {
     return source.empty() || language_of(source) == nullptr ? Assignments{} : as_personal(read_comment(source));
 }
 
 bool loosens_comparison(const Assignment& given) {
     const std::string_view key = given.setting->key;
+    if (key == "compare") return given.value.text == "unordered";
     return (key.ends_with("tolerance") || is_one_of(key, {"ignore_case", "checker"})) &&
            !is_one_of(given.value.text, {"false", ""});
 }
@@ -87,12 +114,19 @@ void add_problem(Target& target, const Assignments& of_page) {
 
 void apply_layers(Target& target, const Assignments& flags) {
     const StatementFile page = read_statement_file(target.problem.statement_file);
+    const Assignments referees = referees_beside(target);
     Assignments personal = habits_for(target);
+    append(personal, referees);
     for (const Assignment& given : personal) add_personal(target, given);
     append(target.assignments, page.settings);
     for (const Assignment& given : comment_of(target.source)) add_personal(target, personal.emplace_back(given));
     add_problem(target, page.settings);
     append(target.assignments, flags);
+    for (const Assignment& found : referees) {
+        const Assignment* in_force = target.assignment_to(found.setting->key);
+        if (in_force != nullptr && in_force->origin == found.origin)
+            target.unchecked.push_back(fmt::format("{} is its {}", found.origin, found.setting->key));
+    }
     const Assignment* input = target.assignment_to("input");
     target.is_described_by_page =
         input != nullptr && std::ranges::count(page.settings, input->origin, &Assignment::origin) > 0;
@@ -109,16 +143,6 @@ void apply_layers(Target& target, const Assignments& flags) {
 }
 
 // ---- The programs that make tests ----
-
-// One that is named after the source, such as a_gen.py, or else the problem's.
-Path helper_for(const Path& source, const std::string& role, const Path& problems_own) {
-    if (source.empty()) return problems_own;
-    const std::string stem = source.stem();
-    for (const std::string& name : {stem + '_' + role, stem + '-' + role, role + '_' + stem}) {
-        if (Path helper = find_helper(source.parent_path(), name); !helper.empty()) return helper;
-    }
-    return problems_own;
-}
 
 // Whether the description comes from the user, rather than from the problem.
 bool has_users_description(const Target& target) {

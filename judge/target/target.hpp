@@ -31,8 +31,8 @@ struct Target {
     bool has_flag(std::string_view key) const;
 };
 
-// Settings come, weakest first, from the judge.toml files, cph's file, statement.toml, the source's comment, the
-// problem and the flags.
+// Settings come, weakest first, from the judge.toml files, cph's file, X_checker.* and X_interactor.*, statement.toml,
+// the source's comment, the problem and the flags.
 // The generator and the reference default to X_gen.* and X_brute.* beside the source X, and then to the problem's.
 Target resolve(const Selection& selection);
 

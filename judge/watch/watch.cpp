@@ -3,6 +3,7 @@
 #include "compile/parts.hpp"
 #include "process/launch.hpp"
 #include "settings/config.hpp"
+#include "target/latest.hpp"
 
 namespace judge {
 namespace {
@@ -43,11 +44,18 @@ private:
 
 }  // namespace
 
-void watch(const Selection& selection, const std::function<void(const Context&)>& round, const Context& context) {
+void watch(Selection selection, const std::function<void(const Selection&, const Context&)>& round,
+           const Context& context) {
     FilesUsed used;
-    std::string seen = snapshot(selection);
+    const bool follows = selection.target.empty();
+    LatestSolution latest(selection);
+    const auto look = [&] {
+        if (follows) failure_of([&] { selection.target = latest.now(); });  // While there is none, the last one stays.
+        return selection.target + snapshot(selection);
+    };
+    std::string seen = look();
     const auto has_changed = [&] {
-        const std::string before = std::exchange(seen, snapshot(selection));
+        const std::string before = std::exchange(seen, look());
         return used.have_changed() || seen != before;
     };
     const auto wait_for_change = [&](const std::stop_token& stop) {
@@ -58,11 +66,12 @@ void watch(const Selection& selection, const std::function<void(const Context&)>
     };
     while (true) {
         try {
+            const Selection chosen = selection;  // The other thread goes on changing that one.
             const StopAfter change(context.stop, wait_for_change);
             Context inner = context;
             inner.stop = change.token();
             inner.uses = [&](const Path& file) { used.add(file); };
-            round(inner);
+            round(chosen, inner);
             sleep_for(std::chrono::years(1), inner.stop);
         } catch (const Cancelled&) {  // By a change or by Ctrl-C. The next lines tell which.
         }

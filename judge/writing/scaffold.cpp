@@ -34,7 +34,7 @@ std::vector<Template> templates_of(const Path& kit) {
     for (const auto& [path, text] : embedded_files()) {
         const Path name = Path(path).filename();
         const auto overrides = [&](const Template& own) { return own.name.stem() == name.stem(); };
-        if (path.starts_with("templates/") && std::ranges::none_of(all, overrides))
+        if (Path(path).parent_path() == "templates" && std::ranges::none_of(all, overrides))
             all.push_back({name, std::string(text)});
     }
     std::ranges::sort(all, {}, &Template::name);
@@ -68,6 +68,15 @@ void require_free_id(const Path& kit, const std::string& id) {
     require_plain(id);
     const Path folder = place_in_kit(kit, id).folder;
     if (is_taken(folder)) fail("{} already exists; nothing was changed", shown(folder));
+}
+
+Path create_referee(const Path& stem, const std::string& role) {
+    if (const Path there = find_helper(stem.parent_path(), stem.filename()); !there.empty())
+        fail("{} already exists; it was not changed", shown(there));
+    Path file = stem.string() + ".cpp";
+    if (!create_user_file(file, embedded("templates/referees/" + role + ".cpp")))
+        fail("{} already exists; it was not changed", shown(file));
+    return file;
 }
 
 Paths create_problem(const Path& kit, const std::string& id, TomlValues values) {

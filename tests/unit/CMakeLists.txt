@@ -6,7 +6,8 @@ set(sanitizers -fsanitize=address,undefined -fno-sanitize-recover=all)
 
 file(GLOB pure CONFIGURE_DEPENDS ${judge}/input/*.cpp ${judge}/input/shapes/*.cpp ${judge}/support/*.cpp)
 list(FILTER pure EXCLUDE REGEX "/embedded.cpp$")
-add_library(pure_code OBJECT ${pure} ${judge}/grade/compare.cpp ${judge}/settings/paths.cpp ${judge}/settings/settings.cpp)
+add_library(pure_code OBJECT ${pure} ${judge}/grade/compare.cpp ${judge}/grade/unordered.cpp
+  ${judge}/settings/paths.cpp ${judge}/settings/settings.cpp)
 target_include_directories(pure_code PUBLIC ${judge})
 target_compile_options(pure_code PUBLIC -O0 -D_GLIBCXX_ASSERTIONS ${sanitizers})
 target_link_options(pure_code PUBLIC ${sanitizers})

@@ -1,6 +1,7 @@
 // Inference runs after a verdict is known, so no input may make it crash. FUZZ_ROUNDS makes this a longer run.
 #include <gtest/gtest.h>
 
+#include "input/cases.hpp"
 #include "input/infer.hpp"
 #include "input/read.hpp"
 #include "input/shrink.hpp"
@@ -77,8 +78,10 @@ TEST(Inference, CasesHoldTheWholeInputAndDescriptionsCanBeUsed) {
     for (int64_t round = asked != nullptr ? std::atoll(asked) : 100; round > 0; --round) {
         const Words samples = chance_samples(random);
         SCOPED_TRACE(joined(samples, "---\n"));
-        if (const Words cases = split_into_cases(samples[0], {}, effort); !cases.empty()) {
-            ASSERT_EQ(words_in(std::to_string(cases.size()) + '\n' + joined(cases, "")), words_in(samples[0]));
+        for (const Parting parting : {Parting::by_count, Parting::by_blank_lines, Parting::by_format}) {
+            if (const Cases cases = split_into_cases(samples[0], parting, {}, effort); !cases.texts.empty()) {
+                ASSERT_EQ(words_in(cases.input_of(0, cases.texts.size())), words_in(samples[0]));
+            }
         }
         if (const auto learnt = learn_from_generated(samples, random.one_in(2), {}, effort)) {
             int tries = 0;
@@ -97,7 +100,9 @@ TEST(Inference, CasesHoldTheWholeInputAndDescriptionsCanBeUsed) {
 }
 
 TEST(Inference, ACounterOnALineThatIsNotThereCountsNothing) {
-    EXPECT_EQ(split_into_cases("2\n5 2\n6 8 2 1 8\n1 3 9\n2 5\n4 2\n4 3 9 7\n1 1 2\n2 3\n", {}).size(), 2U);
+    EXPECT_EQ(split_into_cases("2\n5 2\n6 8 2 1 8\n1 3 9\n2 5\n4 2\n4 3 9 7\n1 1 2\n2 3\n", Parting::by_count, {})
+                  .texts.size(),
+              2U);
 }
 
 }  // namespace

@@ -23,12 +23,13 @@ std::vector<char*> pointers_to(Words& words) {
     return pointers;
 }
 
-// With default signals. `descriptors` become its first ones.
+// With default signals. `descriptors` become its first ones, and -1 leaves one as it is.
 pid_t spawn(Words arguments, Words environment, const std::vector<int>& descriptors, int flags) {
     posix_spawn_file_actions_t actions;
     posix_spawn_file_actions_init(&actions);
-    for (int fd = 0; fd < std::ssize(descriptors); ++fd)
-        posix_spawn_file_actions_adddup2(&actions, descriptors[fd], fd);
+    for (int fd = 0; fd < std::ssize(descriptors); ++fd) {
+        if (descriptors[fd] >= 0) posix_spawn_file_actions_adddup2(&actions, descriptors[fd], fd);
+    }
     sigset_t all, none;
     sigfillset(&all);
     sigemptyset(&none);
@@ -73,14 +74,17 @@ Bytes largest_stack() {
     return largest;
 }
 
-int run_in_foreground(const Command& command, Bytes stack) {
-    rlimit limit{};
-    largest_stack();
-    getrlimit(RLIMIT_STACK, &limit);
-    limit.rlim_cur = std::min<rlim_t>(stack.count, limit.rlim_max);
-    setrlimit(RLIMIT_STACK, &limit);
+int run_in_foreground(const Launch& launch) {
+    if (launch.limits.stack.count > 0) {
+        rlimit limit{};
+        largest_stack();
+        getrlimit(RLIMIT_STACK, &limit);
+        limit.rlim_cur = std::min<rlim_t>(launch.limits.stack.count, limit.rlim_max);
+        setrlimit(RLIMIT_STACK, &limit);
+    }
     int status = 0;
-    waitpid(spawn(command.arguments, os::variables(), {}, 0), &status, 0);
+    const std::vector streams = {launch.input, launch.output, launch.errors};
+    waitpid(spawn(launch.command.arguments, os::variables(), streams, 0), &status, 0);
     return WIFEXITED(status) ? WEXITSTATUS(status) : 1;
 }
 

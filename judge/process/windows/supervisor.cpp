@@ -203,10 +203,15 @@ std::string Supervisor::readable(std::string text) const {  // NOLINT(performanc
     return state_->spelling.read_back(text);
 }
 
-int run_in_foreground(const Command& command, Bytes) {
+int run_in_foreground(const Launch& asked) {
     const Job job;
     Spelling spelling;
-    const Launch launch{.command = command, .folder = current_folder(), .input = 0, .output = 1, .errors = 2};
+    Launch launch{.command = {asked.command.arguments, os::variables()},
+                  .folder = current_folder(),
+                  .input = asked.input >= 0 ? asked.input : 0,
+                  .output = asked.output >= 0 ? asked.output : 1,
+                  .errors = asked.errors >= 0 ? asked.errors : 2};
+    append(launch.command.environment, asked.command.environment);
     const Child child = create_child(launch, spelling, job.get(), 0);
     WaitForSingleObject(child.process.get(), INFINITE);
     DWORD code = 1;

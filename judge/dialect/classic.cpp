@@ -1,0 +1,118 @@
+#include "dialect/classic.hpp"
+
+#include "compile/compile.hpp"
+#include "compile/dependencies.hpp"
+#include "compile/includes.hpp"
+#include "support/embedded.hpp"
+
+namespace judge {
+namespace {
+
+// With every header of the user's that they may include.
+Paths own_sources(const Build& build) {
+    Paths sources = SortedFlags(build.flags).sources, files;
+    sources.push_back(build.source);
+    for (const Path& source : sources)
+        append(files, is_file(source) ? sources_of(source, search_path(build.flags)).files : Paths{});
+    std::erase_if(files, [kit_headers = unpacked("include")](const Path& file) { return file.lies_in(kit_headers); });
+    return files;
+}
+
+// Under the original's name, so that errors and crashes point at the user's own file.
+std::string copy_text(const Path& file, const Build& plan, const Liberties& liberties) {
+    std::string text = replaced(read_file(file), plan.parts.constants);
+    if (text.starts_with(UTF8_MARK)) text.erase(0, UTF8_MARK.size());
+    const std::string name = replaced(file.string(), {{"\\", "\\\\"}, {"\"", "\\\""}, {"\n", "\\n"}});
+    return fmt::format("#line 1 \"{}\"\n{}", name, with_liberties(text, liberties));
+}
+
+// The same build of changed copies, which lie to each other as the files do.
+Build of_copies(const Build& plan, const Liberties& liberties, const Path& folder) {
+    const Paths files = own_sources(plan);
+    Build build = plan;
+    build.parts = {.all = {{{folder / mirrored(plan.source)}}}};
+    build.source = build.parts.main().file;
+    build.flags.clear();
+    const SearchPath path = search_path(plan.flags);
+    for (const Path& above : path.quoted_only) build.flags.push_back("-iquote" + (folder / mirrored(above)).string());
+    for (const Path& above : path.any) {
+        const auto lies_there = [&](const Path& file) { return file.lies_in(above); };
+        if (std::ranges::any_of(files, lies_there)) build.flags.push_back("-I" + (folder / mirrored(above)).string());
+    }
+    append(build.flags, plan.flags);
+    for (const Path& file : files) {
+        replace_file(folder / mirrored(file), copy_text(file, plan, liberties));
+        std::ranges::replace(build.flags, file.string(), (folder / mirrored(file)).string());
+    }
+    return build;
+}
+
+Words flags_for(const Liberty& liberty, const Build& plan, const Path& folder) {
+    switch (liberty.kind) {
+        case Liberty::header: return {"-include", liberty.subject};
+        case Liberty::definition:
+            return {"-DCLASSIC_" + liberty.subject, "-include", unpacked("fallback/classic") / "library.h"};
+        case Liberty::old_headers: return old_header_flags(plan, folder);
+        case Liberty::flag: return {liberty.subject};
+        default: return {};
+    }
+}
+
+Build with_all(const Liberties& liberties, const Build& plan, const Path& folder) {
+    const auto changes_text = [](const Liberty& liberty) { return liberty.kind <= Liberty::rename; };
+    Build build = std::ranges::any_of(liberties, changes_text) ? of_copies(plan, liberties, folder) : plan;
+    build.is_classic = false;
+    for (const Liberty& liberty : liberties) append(build.flags, flags_for(liberty, plan, folder));
+    if (build.flags != plan.flags) build.extensions = nullptr;  // A precompiled header for these would not repay.
+    return build;
+}
+
+std::string with_old_names(std::string message, const Liberties& liberties) {
+    for (const Liberty& liberty : liberties) {
+        if (liberty.kind == Liberty::rename)
+            message = replaced(message, liberty.subject + std::string(RENAMED), liberty.subject);
+    }
+    return message;
+}
+
+}  // namespace
+
+Liberties in_live_code(const Build& build, Liberties (*find)(std::string_view)) {
+    Liberties found;
+    for (const Path& file : own_sources(build)) found.merge(find(read_file(file)));
+    if (found.empty() || !SortedFlags(build.flags).sources.empty()) return found;
+    const TempFolder scratch;
+    const Command command =
+        build.tool.with(SortedFlags(build.flags).compiling).with(old_header_flags(build, scratch.path()));
+    try {
+        build.run(command.with({"-E", "-P", "-w", "-o", scratch.path() / "text"}).with(build.words_for(build.source)),
+                  scratch.path());
+    } catch (const CompileError&) {  // The real compile will say why.
+        return {};
+    }
+    const Liberties live = find(read_file(scratch.path() / "text"));
+    std::erase_if(found, [&](const Liberty& liberty) { return !live.contains(liberty); });
+    return found;
+}
+
+BuildRemarks build_classic(const Build& plan, const Words& tool_identity, const Path& folder) {
+    const auto is_older_standard = [](const Liberty& liberty) { return liberty.subject.starts_with("-std="); };
+    Liberties liberties = in_live_code(plan, habits_in);
+    std::string errors;  // Not those under an older standard, which may object to all that is modern in the source.
+    while (true) {
+        try {
+            const BuildRemarks remarks = run_build(with_all(liberties, plan, folder / COPIES), tool_identity, folder);
+            return {.warnings = with_old_names(remarks.warnings, liberties), .liberties = in_words(liberties)};
+        } catch (const CompileError& error) {
+            if (std::ranges::none_of(liberties, is_older_standard)) errors = with_old_names(error.what(), liberties);
+            Liberties more = liberties_against(error.what(), plan);
+            std::erase_if(more, [&](const Liberty& liberty) { return liberties.contains(liberty); });
+            if (more.empty()) throw CompileError(errors);
+            if (!std::ranges::all_of(more, is_older_standard))
+                std::erase_if(more, is_older_standard);  // The last resort.
+            liberties.merge(more);
+        }
+    }
+}
+
+}  // namespace judge

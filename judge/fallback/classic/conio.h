@@ -1,0 +1,1 @@
+/* For --dialect classic. Its getch() is in library.h. */

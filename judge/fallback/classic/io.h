@@ -1,0 +1,1 @@
+/* For --dialect classic. Solutions include it, and use nothing of it. */

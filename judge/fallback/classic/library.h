@@ -1,0 +1,211 @@
+/* What Visual C++ and the old MinGW had, for --dialect classic. A part is switched on only for a source that uses it
+   and does not compile without. It is C89 and C++98. */
+#ifndef CLASSIC_LIBRARY_H
+#define CLASSIC_LIBRARY_H
+#pragma GCC system_header
+
+/* ---- Types ---- */
+
+#ifdef CLASSIC___int64
+#define __int64 long long
+#endif
+#ifdef CLASSIC__int64
+#define _int64 long long
+#endif
+#ifdef CLASSIC___int32
+#define __int32 int
+#endif
+#ifdef CLASSIC___int16
+#define __int16 short
+#endif
+#ifdef CLASSIC___int8
+#define __int8 char
+#endif
+
+/* ---- Reading ---- */
+
+#if defined CLASSIC_gets || defined CLASSIC_gets_s
+#include <stdio.h>
+static char* classic_gets(char* line, ...) {
+    char* end = line;
+    int c;
+    while ((c = getchar()) != EOF && c != '\n') *end++ = (char)c;
+    if (c == EOF && end == line) return 0;
+    *end = 0;
+    return line;
+}
+#endif
+#ifdef CLASSIC_gets
+#define gets classic_gets
+#endif
+#ifdef CLASSIC_gets_s
+#define gets_s classic_gets
+#endif
+
+#if defined CLASSIC_scanf_s || defined CLASSIC_fscanf_s || defined CLASSIC_sscanf_s
+#include <stdarg.h>
+#include <stdio.h>
+#include <string.h>
+/* Each %c, %s and %[ has a size after its pointer, which is dropped. It reads from `text`, or else from `file`. */
+static int classic_scan(FILE* file, const char* text, const char* format, ...) {
+    void* p[24] = {0};
+    int count = 0;
+    const char* at = format;
+    va_list arguments;
+    va_start(arguments, format);
+    while (count < 24 && (at = strchr(at, '%')) != 0) {
+        const int is_skipped = at[1] == '*';
+        char kind;
+        at += 1 + strspn(at + 1, "*0123456789hlLjzt");
+        kind = *at;
+        if (kind == '[') at = strchr(at + (at[1] == '^' ? 3 : 2), ']');
+        if (kind == 0 || at == 0) break;
+        ++at;
+        if (kind == '%' || is_skipped) continue;
+        p[count++] = va_arg(arguments, void*);
+        if (strchr("cs[", kind)) (void)va_arg(arguments, unsigned);
+    }
+    va_end(arguments);
+#define CLASSIC_EIGHT(i) p[i], p[i + 1], p[i + 2], p[i + 3], p[i + 4], p[i + 5], p[i + 6], p[i + 7]
+#define CLASSIC_POINTERS CLASSIC_EIGHT(0), CLASSIC_EIGHT(8), CLASSIC_EIGHT(16)
+    return text ? sscanf(text, format, CLASSIC_POINTERS) : fscanf(file, format, CLASSIC_POINTERS);
+}
+#endif
+#ifdef CLASSIC_scanf_s
+#define scanf_s(...) classic_scan(stdin, 0, __VA_ARGS__)
+#endif
+#ifdef CLASSIC_fscanf_s
+#define fscanf_s(file, ...) classic_scan(file, 0, __VA_ARGS__)
+#endif
+#ifdef CLASSIC_sscanf_s
+#define sscanf_s(text, ...) classic_scan(0, text, __VA_ARGS__)
+#endif
+
+/* These read the keyboard, and never the input. A judge has none, so Enter comes at once. */
+#ifdef CLASSIC_getch
+#define getch() ('\r')
+#endif
+#ifdef CLASSIC__getch
+#define _getch() ('\r')
+#endif
+#ifdef CLASSIC_getche
+#define getche() ('\r')
+#endif
+
+/* ---- Printing and strings ---- */
+
+#ifdef CLASSIC_printf_s
+#define printf_s printf
+#endif
+#ifdef CLASSIC_sprintf_s
+#include <stdio.h>
+#ifdef __cplusplus
+#include <stdarg.h>
+/* An array needs no size. */
+template <size_t Size>
+int snprintf(char (&text)[Size], const char* format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    const int length = vsnprintf(text, Size, format, arguments);
+    va_end(arguments);
+    return length;
+}
+#endif
+#define sprintf_s snprintf
+#endif
+
+/* The size between the two strings may be left out. */
+#define CLASSIC_LAST(first, second, ...) second
+#ifdef CLASSIC_strcpy_s
+#define strcpy_s(to, ...) (__builtin_strcpy(to, CLASSIC_LAST(__VA_ARGS__, __VA_ARGS__, 0)), 0)
+#endif
+#ifdef CLASSIC_strcat_s
+#define strcat_s(to, ...) (__builtin_strcat(to, CLASSIC_LAST(__VA_ARGS__, __VA_ARGS__, 0)), 0)
+#endif
+
+#ifdef CLASSIC_stricmp
+#define stricmp __builtin_strcasecmp
+#endif
+#ifdef CLASSIC__stricmp
+#define _stricmp __builtin_strcasecmp
+#endif
+#ifdef CLASSIC_strcmpi
+#define strcmpi __builtin_strcasecmp
+#endif
+
+static __inline__ char* classic_reverse(char* text) {
+    char *left = text, *right = text + __builtin_strlen(text);
+    for (; right - left > 1; ++left) {
+        const char kept = *--right;
+        *right = *left;
+        *left = kept;
+    }
+    return text;
+}
+#ifdef CLASSIC_strrev
+#define strrev classic_reverse
+#endif
+#ifdef CLASSIC__strrev
+#define _strrev classic_reverse
+#endif
+
+static __inline__ char* classic_shift_letters(char* text, char from, char to) {
+    char* at = text;
+    for (; *at; ++at) {
+        if (*at >= from && *at < from + 26) *at += to - from;
+    }
+    return text;
+}
+#ifdef CLASSIC_strlwr
+#define strlwr(text) classic_shift_letters(text, 'A', 'a')
+#endif
+#ifdef CLASSIC__strlwr
+#define _strlwr(text) classic_shift_letters(text, 'A', 'a')
+#endif
+#ifdef CLASSIC_strupr
+#define strupr(text) classic_shift_letters(text, 'a', 'A')
+#endif
+#ifdef CLASSIC__strupr
+#define _strupr(text) classic_shift_letters(text, 'a', 'A')
+#endif
+
+/* Only a decimal has a sign. */
+static __inline__ char* classic_digits(long long value, unsigned long long mask, char* text, int base) {
+    const int has_sign = value < 0 && base == 10;
+    unsigned long long rest = has_sign ? 0ULL - value : value & mask;
+    char* end = text;
+    do *end++ = "0123456789abcdefghijklmnopqrstuvwxyz"[rest % base];
+    while ((rest /= base) > 0);
+    if (has_sign) *end++ = '-';
+    *end = 0;
+    return classic_reverse(text);
+}
+#ifdef CLASSIC_itoa
+#define itoa(value, text, base) classic_digits((int)(value), ~0U, text, base)
+#endif
+#ifdef CLASSIC__itoa
+#define _itoa(value, text, base) classic_digits((int)(value), ~0U, text, base)
+#endif
+#ifdef CLASSIC__i64toa
+#define _i64toa(value, text, base) classic_digits(value, ~0ULL, text, base)
+#endif
+
+/* ---- Numbers ---- */
+
+#ifdef CLASSIC__atoi64
+#include <stdlib.h>
+#define _atoi64 atoll
+#endif
+#ifdef CLASSIC__abs64
+#define _abs64 __builtin_llabs
+#endif
+
+/* In C alone. */
+#ifdef CLASSIC_max
+#define max(a, b) ((a) > (b) ? (a) : (b))
+#endif
+#ifdef CLASSIC_min
+#define min(a, b) ((a) < (b) ? (a) : (b))
+#endif
+
+#endif

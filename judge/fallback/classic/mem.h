@@ -1,0 +1,2 @@
+/* For --dialect classic. */
+#include <string.h>
