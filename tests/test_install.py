@@ -155,6 +155,22 @@ def test_readme_works_in_a_copy_and_the_install_outlives_it(desk):
     assert_works_when_moved(desk / "home/.local", desk)
 
 
+def test_chinese_page_leads_from_a_wrong_answer_to_the_submit_box(desk):
+    assert "(docs/zh.md)" in "".join((ROOT / "README.md").read_text().splitlines()[:10])
+    for folder in ("problems", "solutions", "testdata"):
+        shutil.copytree(ROOT / folder / "hdu1429", desk / folder / "hdu1429")
+    desk.write({"bin/wl-copy": "#!/bin/sh\ncat > pasted"})  # The first that is tried, so no real clipboard is.
+    env = {**desk.env, "PATH": f"{desk / 'bin'}:{JUDGE.parent}:{os.environ['PATH']}"}
+    assert_transcripts_are_real("docs/zh.md", desk.folder, env)
+    assert (desk / "pasted").read_text() == (desk / "my.cpp").read_text()
+
+    test, stress, submit = blocks("docs/zh.md", "text")[0].splitlines()
+    shutil.copy(desk / "solutions/hdu1429/wrong_answer/arrives_at_t.cpp", desk / "my.cpp")
+    assert [shell(line, desk.folder, env).returncode for line in (test, stress, submit)] == [1, 1, 1]
+    shutil.copy(desk / "solutions/hdu1429/accepted/key_flags_bfs.cpp", desk / "my.cpp")
+    assert [shell(line, desk.folder, env).returncode for line in (test, stress + " --runs 99", submit)] == [0, 0, 0]
+
+
 def test_readme_leads_from_a_page_to_a_counterexample(desk):
     desk.write({"page.txt": blocks("README.md", "text")[0], "a_brute.py": blocks("README.md", "python")[0]})
     desk.write({"a.cpp": blocks("docs/stress.md", "cpp")[0]})
@@ -162,7 +178,7 @@ def test_readme_leads_from_a_page_to_a_counterexample(desk):
     assert_transcripts_are_real("README.md", desk.folder, {**desk.env, **path}, slice(1, None))
 
 
-@pytest.mark.parametrize("page", ["contest", "judging", "checkers", "stress"])
+@pytest.mark.parametrize("page", ["contest", "judging", "checkers", "stress", "classic"])
 def test_page_leads_to_what_it_shows(desk, page):
     sources = blocks(f"docs/{page}.md", "(?:cpp|python)")
     desk.write({re.match(r"(?://|#) (\S+):", text)[1]: text for text in sources})
