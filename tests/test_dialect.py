@@ -137,8 +137,17 @@ def test_a_real_error_is_shown_at_its_own_line_and_in_its_own_words(desk):
     source = STD + "__int64 next[2];\nvoid main() {\n  cout << next[0].x;\n}"
     shown = desk.write({'my "a".cpp': source, **ONE_TEST}).run("test", *CLASSIC, code=1).stdout
     assert shown.startswith('my "a".cpp:8:')
-    assert "next[0]’" in shown
+    assert "next[0]" in shown.splitlines()[0]
     assert shown.endswith("does not compile; dialect classic\n")
+
+
+@pytest.mark.parametrize("line_end", ["\r\n", "\r"])
+@pytest.mark.parametrize("encoding", ["gbk", "utf-8-sig"])
+def test_it_takes_files_as_editors_save_them(desk, line_end, encoding):
+    source = "// 胜利\n" + STD + "int next = 1, Next = 2, y1;\nvoid main() { __int64 a = next + Next; cout << a + y1; }"
+    desk.write({"a.cpp": source.replace("\n", line_end).encode(encoding), **ONE_TEST})
+    report = desk.json("test", "a.cpp", *CLASSIC)
+    assert (report["verdict"], "a global named next/y1" in report["unchecked"][0]) == ("AC", True)
 
 
 def test_a_crash_is_traced_to_the_users_own_file(desk):

@@ -3,46 +3,36 @@
 #include "compile/compile.hpp"
 #include "compile/dependencies.hpp"
 #include "compile/includes.hpp"
+#include "support/decode.hpp"
 #include "support/embedded.hpp"
 
 namespace judge {
 namespace {
 
-// With every header of the user's that they may include.
-Paths own_sources(const Build& build) {
-    Paths sources = SortedFlags(build.flags).sources, files;
-    sources.push_back(build.source);
-    for (const Path& source : sources)
-        append(files, is_file(source) ? sources_of(source, search_path(build.flags)).files : Paths{});
-    std::erase_if(files, [kit_headers = unpacked("include")](const Path& file) { return file.lies_in(kit_headers); });
-    return files;
-}
-
 // Under the original's name, so that errors and crashes point at the user's own file.
-std::string copy_text(const Path& file, const Build& plan, const Liberties& liberties) {
-    std::string text = replaced(read_file(file), plan.parts.constants);
-    if (text.starts_with(UTF8_MARK)) text.erase(0, UTF8_MARK.size());
+std::string copy_text(const Path& file, const std::string& text, const Liberties& liberties) {
     const std::string name = replaced(file.string(), {{"\\", "\\\\"}, {"\"", "\\\""}, {"\n", "\\n"}});
     return fmt::format("#line 1 \"{}\"\n{}", name, with_liberties(text, liberties));
 }
 
 // The same build of changed copies, which lie to each other as the files do.
 Build of_copies(const Build& plan, const Liberties& liberties, const Path& folder) {
-    const Paths files = own_sources(plan);
+    const auto texts = own_texts(plan);
+    const auto copy_of = [&](const Path& file) { return (folder / mirrored(file)).string(); };
     Build build = plan;
-    build.parts = {.all = {{{folder / mirrored(plan.source)}}}};
-    build.source = build.parts.main().file;
+    build.source = copy_of(plan.source);
+    build.parts = {.all = {{{build.source}}}};
     build.flags.clear();
     const SearchPath path = search_path(plan.flags);
-    for (const Path& above : path.quoted_only) build.flags.push_back("-iquote" + (folder / mirrored(above)).string());
+    for (const Path& above : path.quoted_only) build.flags.push_back("-iquote" + copy_of(above));
     for (const Path& above : path.any) {
-        const auto lies_there = [&](const Path& file) { return file.lies_in(above); };
-        if (std::ranges::any_of(files, lies_there)) build.flags.push_back("-I" + (folder / mirrored(above)).string());
+        const auto lies_there = [&](const auto& entry) { return entry.first.lies_in(above); };
+        if (std::ranges::any_of(texts, lies_there)) build.flags.push_back("-I" + copy_of(above));
     }
     append(build.flags, plan.flags);
-    for (const Path& file : files) {
-        replace_file(folder / mirrored(file), copy_text(file, plan, liberties));
-        std::ranges::replace(build.flags, file.string(), (folder / mirrored(file)).string());
+    for (const auto& [file, text] : texts) {
+        replace_file(copy_of(file), copy_text(file, replaced(text, plan.parts.constants), liberties));
+        std::ranges::replace(build.flags, file.string(), copy_of(file));
     }
     return build;
 }
@@ -69,17 +59,28 @@ Build with_all(const Liberties& liberties, const Build& plan, const Path& folder
 
 std::string with_old_names(std::string message, const Liberties& liberties) {
     for (const Liberty& liberty : liberties) {
-        if (liberty.kind == Liberty::rename)
-            message = replaced(message, liberty.subject + std::string(RENAMED), liberty.subject);
+        if (liberty.kind == Liberty::rename) message = replaced(message, liberty.new_name, liberty.subject);
     }
     return message;
 }
 
 }  // namespace
 
+std::map<Path, std::string> own_texts(const Build& build) {
+    Paths sources = SortedFlags(build.flags).sources;
+    sources.push_back(build.source);
+    std::map<Path, std::string> texts;
+    for (const Path& source : sources) {
+        for (const Path& file : is_file(source) ? sources_of(source, search_path(build.flags)).files : Paths{}) {
+            if (!file.lies_in(unpacked("include"))) texts[file] = open_as_text(file).text();
+        }
+    }
+    return texts;
+}
+
 Liberties in_live_code(const Build& build, Liberties (*find)(std::string_view)) {
     Liberties found;
-    for (const Path& file : own_sources(build)) found.merge(find(read_file(file)));
+    for (const auto& [file, text] : own_texts(build)) found.merge(find(text));
     if (found.empty() || !SortedFlags(build.flags).sources.empty()) return found;
     const TempFolder scratch;
     const Command command =

@@ -14,8 +14,9 @@ namespace judge {
 // One way in which a build departs from the plain one.
 struct Liberty {
     enum Kind { rewrite, rename, header, definition, old_headers, flag } kind;
-    std::string subject;  // The habit, name, header or flag.
-    std::string words;    // What a modern judge would refuse, as in "memset without <string.h>".
+    std::string subject;   // The habit, name, header or flag.
+    std::string words;     // What a modern judge would refuse, as in "memset without <string.h>".
+    std::string new_name;  // For a rename.
 
     bool operator<(const Liberty& other) const { return std::tie(kind, subject) < std::tie(other.kind, other.subject); }
 };
@@ -37,6 +38,9 @@ Words old_header_flags(const Build& build, const Path& scratch);
 
 // ---- The text of a source ----
 
+// Of the build's sources and the user's headers that they may include, with LF line ends and no byte order mark.
+std::map<Path, std::string> own_texts(const Build& build);
+
 // Which of %I64d, void main and system("pause") it has.
 Liberties habits_in(std::string_view text);
 
@@ -48,8 +52,5 @@ Liberties in_live_code(const Build& build, Liberties (*find)(std::string_view));
 
 // With the same lines, and nearly the same columns.
 std::string with_liberties(std::string_view text, const Liberties& liberties);
-
-// What a name ends in once it is renamed.
-constexpr std::string_view RENAMED = "_Z";
 
 }  // namespace judge

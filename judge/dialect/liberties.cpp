@@ -75,6 +75,13 @@ std::string plain_header_name(const std::string& name) {
     return lowered(replaced(std::string(trimmed(name)), "\\", "/"));
 }
 
+// If it can be, it is as long as the name, so that the compiler's marks still stand under the right columns.
+std::string spare_name_for(const std::string& name, const Build& build) {
+    const std::string capitalised = static_cast<char>(name[0] - 'a' + 'A') + name.substr(1);
+    const auto has_it = [&](const auto& entry) { return contains(entry.second, capitalised); };
+    return std::ranges::any_of(own_texts(build), has_it) ? name + "_renamed" : capitalised;
+}
+
 void add_for_missing_name(const std::string& name, const Build& build, Liberties& found) {
     for (const auto& [header, names] : UNASKED_HEADERS) {
         if (!lists(names, name) || (!header.ends_with(".h") && !build.language.is_cxx())) continue;
@@ -102,7 +109,8 @@ void add_for_error(const Diagnostic& error, const Build& build, Liberties& found
         add_for_missing_name(name, build, found);
     const bool is_clash = says_any(
         error, {"ambigu", "different kind", "conflicting", "differ only in", "-id before", "expression before"});
-    if (is_clash && lists(NEWER_NAMES, name)) found.insert({Liberty::rename, name, "a global named " + name});
+    if (is_clash && lists(NEWER_NAMES, name))
+        found.insert({Liberty::rename, name, "a global named " + name, spare_name_for(name, build)});
     const std::string start = error.text.substr(0, LONGEST_SIGN);
     for (const auto& [sign, flag, words] : OLD_RULES) {
         if (std::regex_search(start, std::regex(sign))) found.insert({Liberty::flag, flag, words});
@@ -124,8 +132,13 @@ Liberties liberties_against(std::string_view errors, const Build& build) {
 
 std::string in_words(const Liberties& liberties) {
     Words words;
+    bool has_rename = false;
     for (const Liberty& liberty : liberties) {
-        if (!contains(words, liberty.words)) words.push_back(liberty.words);
+        if (liberty.kind == Liberty::rename && std::exchange(has_rename, true)) {
+            words.back() += '/' + liberty.subject;
+        } else {
+            words.push_back(liberty.words);
+        }
     }
     if (words.size() < 2) return joined(words, "");
     return joined({words.begin(), words.end() - 1}, ", ") + " and " + words.back();

@@ -61,7 +61,7 @@ std::string with_int_main(Spot at) {
 
 std::string without_pause(Spot at) {
     const bool is_pause = at[-2] == "system" && at[-1] == "(" && lowered(std::string(at[0])).starts_with("\"pause");
-    return std::string(is_pause ? "\"exit\"" : at[0]);
+    return std::string(is_pause ? "\"exit\" " : at[0]);
 }
 
 struct Habit {
@@ -90,7 +90,8 @@ std::string rewritten(Spot at, const Liberties& liberties) {
     }
     if (is_void_main({at.tokens, at.index - 1}) && has(Liberty::rewrite, "void main")) return "old_main";
     if (is_sized_number(token)) return token.substr(0, token.size() - 3) + "LL ";
-    return has(Liberty::rename, token) && is_users_name(at) ? token + std::string(RENAMED) : token;
+    const auto rename = liberties.find({.kind = Liberty::rename, .subject = token});
+    return rename != liberties.end() && is_users_name(at) ? rename->new_name : token;
 }
 
 }  // namespace

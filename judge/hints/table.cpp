@@ -41,6 +41,7 @@ std::vector<Hint> all_hints() {
         {Where::error, "\n.*?" + full_width, "\"$1\" " + retype},
         {Where::error, "invalid character '" + full_width, "\"$1\" " + retype},
         {Where::error, R"(unknown start of token: \\u\{(ff..|3000)\}|invalid character U\+(FF..|3000))", "U+$1$2 " + retype},
+        {Where::error, R"(illegal character .*\(\$(EF|A3)\))", "one sign " + retype},
         {Where::error, "(stray|UTF-8|unmappable).*\n.*(\xA3[\xA1-\xBF]|\xA1[\xA1-\xA3\xAE-\xB1])", "one sign here " + retype},
         {Where::error, "\n.*\u00A0|non-printable character U\\+00A0",
          "it has a no-break space, as code from a web page does; replace those with plain spaces"},
