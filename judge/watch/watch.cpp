@@ -44,14 +44,20 @@ private:
 
 }  // namespace
 
-void watch(Selection selection, const std::function<void(const Selection&, const Context&)>& round,
+void watch(const Selection& selection, const std::function<void(const Selection&, const Context&)>& round,
            const Context& context) {
     FilesUsed used;
-    const bool follows = selection.target.empty();
     LatestSolution latest(selection);
+    std::string target = selection.target;
+    const auto on_target = [&](const std::string& name) {
+        Selection chosen = selection;
+        chosen.target = name;
+        return chosen;
+    };
     const auto look = [&] {
-        if (follows) failure_of([&] { selection.target = latest.now(); });  // While there is none, the last one stays.
-        return selection.target + snapshot(selection);
+        if (selection.target.empty())
+            failure_of([&] { target = latest.now(); });  // While there is none, the last one stays.
+        return target + snapshot(on_target(target));
     };
     std::string seen = look();
     const auto has_changed = [&] {
@@ -66,7 +72,7 @@ void watch(Selection selection, const std::function<void(const Selection&, const
     };
     while (true) {
         try {
-            const Selection chosen = selection;  // The other thread goes on changing that one.
+            const Selection chosen = on_target(target);  // Before the other thread may change that.
             const StopAfter change(context.stop, wait_for_change);
             Context inner = context;
             inner.stop = change.token();
