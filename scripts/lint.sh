@@ -20,8 +20,8 @@ find_ruff() {
 
 find_ruff
 echo "lint: ruff"
-ruff check --quiet tests scripts judge/process
-ruff format --quiet --check tests scripts judge/process
+ruff check --quiet tests scripts judge/process judge/shipped
+ruff format --quiet --check tests scripts judge/process judge/shipped
 
 echo "lint: mypy"
 mypy --no-error-summary
@@ -30,7 +30,7 @@ echo "lint: shellcheck"
 sources '*.sh' '*.bash' .ci/run | xargs -0 shellcheck
 
 echo "lint: clang-format"
-sources '*.cpp' '*.hpp' | xargs -0 clang-format --dry-run --Werror
+sources '*.cpp' '*.hpp' '*.c' | xargs -0 clang-format --dry-run --Werror
 
 echo "lint: clang-tidy"
 cmake -S . -B "$work/cmake" -DJUDGE_CORES=8 -DJUDGE_UNIT_TESTS=ON \
@@ -69,4 +69,5 @@ printf '%s\0' "$windows" | tidy -- --target=x86_64-w64-mingw32 -std=c++20 -I jud
         -DJUDGE_KERNEL_HEADER='"process/posix/launcher/kernel.hpp"'
 # The rest stand alone. Solutions are C++98, which has no nullptr.
 sources '*.cpp' ':!judge' ':!tests' ':!cmake' | tidy --checks=-modernize-use-nullptr -- -std=c++20 -I judge/include
-sources 'judge/templates/*.cpp' | tidy -- -std=c++20 -I judge/include
+sources 'judge/templates/*.cpp' 'judge/shipped/*.cpp' | tidy -- -std=c++20 -I judge/include
+sources 'judge/shipped/*.c' | tidy -- -x c++ -std=c++20

@@ -87,7 +87,8 @@ def test_errors_are_json_too(desk, arguments):
 
 
 @pytest.mark.parametrize(
-    "command", ["test", "run", "add", "accept", "stress", "gen", "check", "rank", "new", "listen", "bundle", "submit"]
+    "command",
+    ["test", "run", "add", "accept", "stress", "gen", "check", "rank", "new", "listen", "bundle", "submit", "export"],
 )
 def test_help_shows_an_example(desk, command):
     text = desk.run(command, "--help").stdout

@@ -13,11 +13,11 @@ UPPER_ROWS = [
     "target writing",
     "suite",
 ]
-UPPER_ROWS += ["explain bundle companion watch submit", "stress", "report", "commands"]
+UPPER_ROWS += ["explain bundle companion watch submit", "stress marking export", "report", "commands"]
 HEIGHT = {room: height for height, row in enumerate(CORE_ROWS + UPPER_ROWS) for room in row.split()}
 CORE = " ".join(CORE_ROWS).split()
 KNOWS_THE_SYSTEM = ["linux", "posix", "windows", "os.cpp"]
-CARRIED = ["include", "fallback", "templates"]
+CARRIED = ["include", "fallback", "templates", "shipped"]
 
 
 def sources(rooms=HEIGHT):

@@ -130,7 +130,8 @@ std::string bundle_of_other(const Build& build) {
 
 }  // namespace
 
-std::string bundle_of(const Path& source, const Toolchain& toolchain, bool minify, const Context& context) {
+std::string bundle_of(const Path& source, Toolchain toolchain, bool minify, const Context& context) {
+    if (!std::exchange(toolchain.grader, {}).empty()) toolchain.flags.emplace_back("-c");  // The judge has its own.
     Context quiet = context;
     quiet.step = context.progress;
     std::string text = with_build(source, toolchain, quiet, [&](const Build& build) {

@@ -7,7 +7,7 @@
 namespace judge {
 
 // It is shown to be the same program as the source, when built with nothing beside it. Else this throws a CompileError.
-std::string bundle_of(const Path& source, const Toolchain& toolchain, bool minify, const Context& context);
+std::string bundle_of(const Path& source, Toolchain toolchain, bool minify, const Context& context);
 
 // For a program that uses __LINE__, each line keeps its number.
 enum class Numbers { may_change, kept };

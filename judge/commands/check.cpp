@@ -98,6 +98,10 @@ ProblemCheck check_problem(const std::string& name, bool matrix, const Call& cal
         if (!check.faults.empty() && !problem.rules.is_checked_despite_faults) return check;
 
         const Suite suite = suite_of(target, {}, call.context);
+        if (Words faults = faults_in_groups(target, suite); !faults.empty()) {
+            check.faults = std::move(faults);
+            return check;
+        }
         for (const Test& test : suite.tests) check.tests.push_back(test.name);
         check.left_out = suite.left_out;
         append(check.left_out, problem.skipped);

@@ -44,6 +44,11 @@ Option text_option(const std::string& names, const std::string& value_name, std:
             }};
 }
 
+Option list_option(const std::string& names, const std::string& value_name, Words& values, const std::string& help) {
+    const auto take = [&values](const std::string& text) { values.push_back(text); };
+    return {.names = names, .value_name = value_name, .help = help, .take = take, .may_repeat = true};
+}
+
 Option number_option(const std::string& names, std::optional<uint64_t>& value, uint64_t least, uint64_t most,
                      const std::string& help) {
     return checked_option(names, "N", help, [&value, least, most](const std::string& text) {

@@ -35,6 +35,7 @@ Subcommand add_command();
 Subcommand bundle_command();
 Subcommand check_command();
 Subcommand describe_command();
+Subcommand export_command();
 Subcommand gen_command();
 Subcommand listen_command();
 Subcommand new_command();
@@ -55,6 +56,7 @@ Words completions(const std::vector<Subcommand>& commands, const Words& words);
 Option switch_option(const std::string& names, bool& value, const std::string& help);
 Option text_option(const std::string& names, const std::string& value_name, std::string& value,
                    const std::string& help);
+Option list_option(const std::string& names, const std::string& value_name, Words& values, const std::string& help);
 Option number_option(const std::string& names, std::optional<uint64_t>& value, uint64_t least, uint64_t most,
                      const std::string& help);
 Option time_option(const std::string& names, std::optional<std::chrono::milliseconds>& value, const std::string& help);

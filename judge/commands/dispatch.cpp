@@ -9,9 +9,9 @@ using Rows = std::vector<std::pair<std::string, std::string>>;
 
 // In the order of the help.
 std::vector<Subcommand> all_commands() {
-    return {test_command(),   run_command(),      add_command(),   accept_command(), stress_command(),
-            gen_command(),    describe_command(), check_command(), rank_command(),   new_command(),
-            listen_command(), bundle_command(),   submit_command()};
+    return {test_command(),   run_command(),      add_command(),    accept_command(), stress_command(),
+            gen_command(),    describe_command(), check_command(),  rank_command(),   new_command(),
+            listen_command(), bundle_command(),   submit_command(), export_command()};
 }
 
 // ---- Help ----
@@ -52,7 +52,7 @@ std::string settings_help() {
     }
     return "Settings are flags that several commands share. A comment among a source's first lines can give them too:\n"
            "  // judge: -t 3 --tolerance 1e-6\n" +
-           section("For test, run, accept, submit, check, rank, stress and gen", judging) +
+           section("For test, run, accept, submit, check, rank, export, stress and gen", judging) +
            section("For those and bundle", building) + section("For stress and gen", generating);
 }
 

@@ -1,71 +1,64 @@
-// `judge rank`: many sources on one problem, best first.
+// `judge rank`: a class on one problem or several, best first.
 #include "commands/command.hpp"
 #include "report/json.hpp"
 #include "report/tables.hpp"
-#include "suite/timing.hpp"
-#include "suite/unchecked.hpp"
 #include "writing/door.hpp"
 
 namespace judge {
 namespace {
 
 struct RankOptions {
-    std::string problem, tests, csv;
+    Words problems, tests;
+    std::string csv;
     bool json = false;
 };
 
-Ranking rank(const Words& sources, const TimedTarget& target, const Context& context) {
-    const Suite suite = suite_of(target, {}, context);
-    const Grading grading = prepare_grading(target.settings, context);
-    const auto has_answer = [](const Test& test) { return !test.answer.empty(); };
-    if (!grading.checker && !grading.interactor && std::ranges::none_of(suite.tests, has_answer))
-        fail("no input has an answer, so nothing can be judged");
+// That of a problem, or of a folder of tests. Students' files are named after it.
+std::string name_of_problem(const Path& folder) {
+    const Path path = absolute_path(folder / ".");
+    const bool is_only_data = is_one_of(lowered(path.filename()), {"testdata", "tests", "data"});
+    return (is_only_data ? path.parent_path() : path).filename();
+}
 
-    std::vector<Promise> promises;
-    for (const std::string& source : sources) {
-        if (!is_taken(source)) fail("{}: no such file", source);
-        promises.push_back({.source = absolute_path(source), .name = source});
+std::vector<std::pair<std::string, Target>> problems_for(const RankOptions& options, const Assignments& flags) {
+    const size_t count = std::max(options.problems.size(), options.tests.size());
+    if (count == 0) fail("name the tests, with --problem or --tests");
+    if (!options.problems.empty() && !options.tests.empty() && options.problems.size() != options.tests.size())
+        throw UsageError("give --tests once for each --problem, or not at all");
+    std::vector<std::pair<std::string, Target>> problems;
+    for (size_t i = 0; i < count; ++i) {
+        Selection selection{.problem = options.problems.empty() ? "" : options.problems[i], .flags = flags};
+        if (!options.tests.empty()) selection.tests = {options.tests[i]};
+        Target target = resolve(selection);
+        const std::string name =
+            name_of_problem(selection.problem.empty() ? selection.tests[0] : target.problem.folder);
+        if (std::ranges::any_of(problems, [&](auto& other) { return lowered(other.first) == lowered(name); }))
+            fail("two problems are called {}, so their sources cannot be told apart", name);
+        RunSettings& running = target.settings.running;
+        if (running.either_io && running.input_file.empty() && running.output_file.empty())
+            std::tie(running.input_file, running.output_file) = std::pair(name + ".in", name + ".out");
+        problems.emplace_back(name, std::move(target));
     }
-    Toolchain toolchain = target.settings.toolchain;
-    keep_apart(promises, toolchain);
-    Ranking ranking{
-        .rows = judge_entries(promises, toolchain, grading, suite.tests, suite.groups, Extent::counting, context),
-        .left_out = suite.left_out,
-        .unchecked = unchecked_in(target, suite)};
-    append(ranking.unchecked, unchecked_in(ranking.rows));
-    for (const Entry& row : ranking.rows) {
-        Words sentences = unchecked_in(row.results);
-        if (std::ranges::count(row.results, Verdict::unjudged, &Result::verdict) > 0)
-            sentences.emplace_back("some tests have no answer; they are marked -, and earn nothing");
-        for (const std::string& sentence : sentences) {
-            if (!contains(ranking.unchecked, sentence)) ranking.unchecked.push_back(sentence);
-        }
-    }
-    for (const Test& test : suite.tests) ranking.tests.push_back(test.name);
-    std::ranges::stable_sort(ranking.rows, std::greater(), [](const Entry& row) {
-        return std::tuple(score_of(row), row.verdict == Verdict::AC, row.passed(), !row.results.empty());
-    });
-    return ranking;
+    return problems;
 }
 
 Exit run_rank(const RankOptions& options, const Call& call) {
     const Words sources = call.all_operands();
-    Selection selection{.problem = options.problem, .flags = call.flags};
-    if (!options.tests.empty()) selection.tests = {options.tests};
     Paths in_use(sources.begin(), sources.end());
-    append(in_use, selection.tests);
+    in_use.insert(in_use.end(), options.tests.begin(), options.tests.end());
     const OutputFile csv(options.csv, Output::csv, in_use);
     if (sources.empty()) throw UsageError("name the sources to rank");
-    if (options.problem.empty() && options.tests.empty()) fail("name the tests, with --problem or --tests");
 
-    const Ranking ranking = rank(sources, TimedTarget(resolve(selection), call.context), call.context);
+    const Ranking ranking = rank(sources, problems_for(options, call.flags), call.context);
     call.terminal.print(options.json ? as_json(ranking) : ranking_text(call.terminal, ranking));
     if (!options.csv.empty()) csv.write(as_csv(ranking));
     Exit exit = Exit::ok;
-    for (const Entry& row : ranking.rows) {
-        if (row.verdict != Verdict::unjudged) continue;
-        call.terminal.error(fmt::format("{} was not judged: {}", row.promise.name, row.message));
-        exit = Exit::judge_failed;
+    for (const auto& [name, papers] : ranking.rows) {
+        for (const Paper& paper : papers) {
+            if (paper.verdict != Verdict::unjudged || paper.is_absent) continue;
+            call.terminal.error(fmt::format("{} was not judged: {}", name, paper.message));
+            exit = Exit::judge_failed;
+        }
     }
     return exit;
 }
@@ -76,15 +69,16 @@ Subcommand rank_command() {
     const auto own = std::make_shared<RankOptions>();
     return {
         .name = "rank",
-        .summary = "Judge many sources on one problem, and list them best first",
-        .examples = {"judge rank students/*.cpp --problem hdu1429 --csv marks.csv"},
-        .operands = {{"SOURCE...", "One for each student"}},
-        .options = {text_option("--problem", "ID", own->problem, "The problem: an id or a folder"),
-                    text_option("--tests", "DIR", own->tests, "Or just a folder of tests"),
+        .summary = "Mark a class on one problem or several, and list it best first",
+        .examples = {"judge rank students/*.cpp --problem hdu1429 --csv marks.csv",
+                     "judge rank source/* --tests data/sum --tests data/maze --either-io"},
+        .operands = {{"SOURCE_OR_FOLDER...", "One for each student. A folder has PROBLEM.cpp or PROBLEM/PROBLEM.cpp"}},
+        .options = {list_option("--problem", "ID", own->problems, "A problem: an id or a folder. It may be repeated"),
+                    list_option("--tests", "DIR", own->tests, "Or just a folder of tests, with the problem's name"),
                     text_option("--csv", "FILE", own->csv, "Also write the table for a spreadsheet"),
                     json_option(own->json)},
         .settings = Scope::judging,
-        .usual_settings = {"-t", "-m", "--compare", "--checker"},
+        .usual_settings = {"-t", "-m", "--compare", "--checker", "--either-io"},
         .run = [own](const Call& call) { return run_rank(*own, call); },
     };
 }

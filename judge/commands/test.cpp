@@ -111,15 +111,6 @@ Exit run_test(const TestOptions& options, const Call& call) {
     watch(watched, round, call.context);
 }
 
-Option only_option(Words& names) {
-    const auto take = [&names](const std::string& name) { names.push_back(name); };
-    return {.names = "--only",
-            .value_name = "NAME",
-            .help = "Run only this test, or folder of tests",
-            .take = take,
-            .may_repeat = true};
-}
-
 }  // namespace
 
 Exit test_target(Target chosen, const TestOptions& options, Terminal& terminal, const Context& context) {
@@ -157,7 +148,7 @@ Subcommand test_command() {
                                   "Judge again after every save; with no TARGET, the file saved last"),
                     switch_option("-v,--verbose", own->verbose,
                                   "Show the settings, the compile command, and all of every run"),
-                    only_option(own->choice.names),
+                    list_option("--only", "NAME", own->choice.names, "Run only this test, or folder of tests"),
                     switch_option("--failed", own->choice.only_failed, "Run only the tests that failed last time"),
                     json_option(own->json), junit_option(own->junit)},
         .settings = Scope::judging,

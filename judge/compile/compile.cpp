@@ -133,6 +133,12 @@ Program compile(const Path& source, const Toolchain& toolchain, const Context& c
                 .stack_limit = toolchain.stack_limit,
                 .identity = identity};
     }
+    if (const Path& grader = toolchain.grader; !grader.empty()) {
+        if (!is_file(grader)) fail("the grader {} does not exist", shown(grader));
+        if (is_file(path) && !language_of(path)->takes_gcc_options())
+            throw CompileError(
+                fmt::format("{} is neither C nor C++, so it cannot be built with a grader", shown(path)));
+    }
     if (is_file(path) && is_utf16(File::open(path))) {
         throw CompileError(shown(path) + " is saved as UTF-16, which compilers cannot read; save it as UTF-8");
     }
@@ -156,6 +162,9 @@ std::optional<Program> compile_helper(const Path& source, std::string_view role,
         toolchain.flags.emplace_back("-DFOR_LINUX");  // Or testlib would demand CRLF.
     if (!contains(toolchain.standard, "++2")) toolchain.standard.clear();
     if (!is_file(source) && !is_folder(source)) fail("the {} {} does not exist", role, shown(source));
+    const Language* language = is_file(source) ? language_of(source) : nullptr;
+    if (language == nullptr || !language->takes_gcc_options() || has_main(source))
+        toolchain.grader.clear();  // Only a reference that is no whole program needs it.
     try {
         return compile(source, toolchain, context);
     } catch (const CompileError& error) {

@@ -2,6 +2,7 @@
 
 #include "compile/dependencies.hpp"
 #include "compile/java.hpp"
+#include "compile/lexer.hpp"
 #include "support/decode.hpp"
 #include "support/environment.hpp"
 
@@ -67,7 +68,14 @@ Parts parts_of(const Path& program, const Toolchain& toolchain) {
     const Path path = absolute_path(program);
     const auto listed = toolchain.program_options.find(path);
     const ProgramOptions own = listed != toolchain.program_options.end() ? listed->second : ProgramOptions{};
-    const Paths sources = is_folder(path) ? sources_in(path, own.entrypoint) : Paths{path};
+    Paths sources = is_folder(path) ? sources_in(path, own.entrypoint) : Paths{path};
+    if (const Path& grader = toolchain.grader; !grader.empty()) {  // A task may have one for each language.
+        const Path alike = grader.with_extension(lowered(sources[0].extension()).c_str());
+        const Path& chosen = is_file(alike) ? alike : grader;
+        const auto is_copy = [&](const Path& source) { return source.filename() == chosen.filename(); };
+        if (sources.size() > 1) std::erase_if(sources, is_copy);  // A student may have kept the sample one.
+        sources.push_back(chosen);
+    }
     Parts parts{.all = {{{sources[0]}}}, .more_sources = {sources.begin() + 1, sources.end()}};
     const Language* language = language_of(sources[0]);
     if (!is_file(sources[0]) || (language == nullptr && !is_script(path))) return parts;
@@ -122,6 +130,16 @@ Replacements original_names(const Parts& parts, const Path& folder) {
     if (fs::path::preferred_separator == '/') return names;
     for (const auto& [copy, original] : Replacements(names)) names.emplace_back(replaced(copy, "/", "\\"), original);
     return names;
+}
+
+bool has_main(const Path& source) {
+    const std::string text = read_file(source);
+    Lexer lexer{text};
+    for (std::string_view last; lexer.skip_blanks(), !lexer.done();) {
+        const std::string_view token = lexer.token();
+        if (std::exchange(last, token) == "main" && token == "(") return true;
+    }
+    return false;
 }
 
 bool is_other_entry(const Path& file, const Toolchain& toolchain) {

@@ -49,6 +49,9 @@ void copy_parts(const Parts& parts, const Path& folder);
 // Turns the paths and names of the copies in `folder` into those that the user knows.
 Replacements original_names(const Parts& parts, const Path& folder);
 
+// Whether a C or C++ source names main as a function.
+bool has_main(const Path& source);
+
 bool is_other_entry(const Path& file, const Toolchain& toolchain);
 
 }  // namespace judge

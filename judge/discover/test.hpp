@@ -30,6 +30,8 @@ struct Test {
 
     // What the problem says of this test alone.
     double worth = 1;  // A checker that gives so many points has accepted it.
+    std::optional<std::chrono::milliseconds> time_limit;
+    std::optional<Bytes> memory_limit;
     std::optional<Comparison> comparison;
     std::optional<Words> referee_arguments;
     ValidatorArguments validator_arguments;

@@ -26,8 +26,9 @@ double points_in(const Toml& value) {
 
 Test read_recipe(const Toml& entry) {
     // These are good names for tests too, and stored kits may use them so.
-    const bool is_likely_test = is_one_of(entry.key, {"input", "environment", "debug", "jobs", "language", "cxx",
-                                                      "compile_time_limit", "dialect", "stack_limit", "submit", "url"});
+    const bool is_likely_test =
+        is_one_of(entry.key, {"input", "environment", "debug", "jobs", "language", "cxx", "compile_time_limit",
+                              "dialect", "stack_limit", "submit", "url", "grader", "either_io"});
     if (!is_likely_test && setting_with_key(entry.key) != nullptr)
         fail("{} is a setting, and has to stand above [generate]", entry.key);
     return {.name = entry.key, .recipe = Recipe{.arguments = split_words(entry.text())}};
@@ -47,8 +48,8 @@ TestGroup read_group(const Toml& table, Words& patterns) {
         } else if (entry.key == "by_test") {
             if (entry.kind != Toml::boolean) fail("by_test is true or false");
             if (entry.text() == "true") group.scoring = TestGroup::sum;
-        } else {
-            entry.reject_key({"points", "tests", "by_test", "needs"});
+        } else if (entry.key != "input") {
+            entry.reject_key({"points", "tests", "by_test", "needs", "input"});
         }
     });
     return group;
@@ -66,8 +67,11 @@ Listed read_settings(Problem& problem) {
             if (!is_table) fail("generate must be a table: [generate], then lines of name = \"arguments\"");
             entry.for_each([&](const Toml& test) { listed.generated.push_back(read_recipe(test)); });
         } else if (entry.key == "groups" && is_table) {
-            entry.for_each(
-                [&](const Toml& group) { problem.groups.push_back(read_group(group, listed.patterns[group.key])); });
+            entry.for_each([&](const Toml& group) {
+                problem.groups.push_back(read_group(group, listed.patterns[group.key]));
+                if (const Toml* rule = group.find("input"))
+                    problem.group_inputs.emplace(group.key, assignment_in(*rule, {}));
+            });
         } else if (entry.key == "scores" && is_table) {
             entry.for_each([&](const Toml& score) { listed.scores.emplace_back(score.key, points_in(score)); });
         } else {
@@ -166,27 +170,6 @@ void require_known_folders(const Path& home) {
     }
 }
 
-void add_solutions_in(const Path& home, Problem& problem) {
-    require_known_folders(home);
-    for (const Path file : fs::recursive_directory_iterator(home)) {
-        const bool is_header = is_one_of(file.extension().string(), {".h", ".hpp", ".hh", ".inc", ".tcc"});
-        if (looks_like_source(file) && !is_header && !is_solution(file))
-            problem.skipped.push_back({file, "is in no known language"});
-    }
-    for (const auto& [folder, verdict] : PROMISE_FOLDERS) {
-        if (!is_folder(home / folder)) continue;
-        Paths files(fs::recursive_directory_iterator(home / folder), {});
-        std::ranges::sort(files, natural_less, [](const Path& file) { return file.string(); });
-        for (const Path& file : files) {
-            if (!is_solution(file)) continue;
-            Promise promise{.source = file, .name = file.lexically_relative(home), .verdicts = {verdict}};
-            promise.is_partial = verdict == Verdict::unjudged;
-            if (promise.is_partial) promise.verdicts.clear();
-            problem.promises.push_back(promise);
-        }
-    }
-}
-
 // Its own solution, and then those in solutions/.
 void find_solutions(Problem& problem, const ProblemPlace& place, const Listed& listed) {
     const Path own = own_solution(place);
@@ -208,6 +191,27 @@ void find_solutions(Problem& problem, const ProblemPlace& place, const Listed& l
 }
 
 }  // namespace
+
+void add_solutions_in(const Path& home, Problem& problem) {
+    require_known_folders(home);
+    for (const Path file : fs::recursive_directory_iterator(home)) {
+        const bool is_header = is_one_of(file.extension().string(), {".h", ".hpp", ".hh", ".inc", ".tcc"});
+        if (looks_like_source(file) && !is_header && !is_solution(file))
+            problem.skipped.push_back({file, "is in no known language"});
+    }
+    for (const auto& [folder, verdict] : PROMISE_FOLDERS) {
+        if (!is_folder(home / folder)) continue;
+        Paths files(fs::recursive_directory_iterator(home / folder), {});
+        std::ranges::sort(files, natural_less, [](const Path& file) { return file.string(); });
+        for (const Path& file : files) {
+            if (!is_solution(file)) continue;
+            Promise promise{.source = file, .name = file.lexically_relative(home), .verdicts = {verdict}};
+            promise.is_partial = verdict == Verdict::unjudged;
+            if (promise.is_partial) promise.verdicts.clear();
+            problem.promises.push_back(promise);
+        }
+    }
+}
 
 Problem read_own_problem(const ProblemPlace& place, const Path& source) {
     Problem problem{.id = place.id(), .folder = place.folder, .settings_source = place.settings_file()};

@@ -1,4 +1,4 @@
-// What is the same for the packages of Kattis and Polygon.
+// What is the same for the packages of Kattis, Polygon and Hydro.
 #include "formats/readers.hpp"
 #include "process/runner.hpp"
 #include "settings/config.hpp"
@@ -7,7 +7,9 @@
 namespace judge {
 
 Problem read_package(const Path& folder, const Path& source) {
-    Problem problem = is_file(folder / "problem.xml") ? read_polygon_package(folder) : read_kattis_package(folder);
+    Problem problem = is_file(folder / "problem.xml") ? read_polygon_package(folder)
+                      : is_hydro_package(folder)      ? read_hydro_package(folder)
+                                                      : read_kattis_package(folder);
     problem.rules = {
         .fixed_keys = {"compare", "interactor", "interactive", "protocol", "input_file", "output_file", "output_limit",
                        "debug"},

@@ -1,5 +1,6 @@
 #include "formats/problem.hpp"
 
+#include "discover/pairing.hpp"
 #include "formats/cph.hpp"
 #include "formats/readers.hpp"
 #include "formats/statement_file.hpp"
@@ -40,7 +41,15 @@ bool Problem::has_recipes() const {
 }
 
 bool is_package(const Path& folder) {
-    return !is_file(folder / "problem.toml") && (is_file(folder / "problem.xml") || is_file(folder / "problem.yaml"));
+    return !is_file(folder / "problem.toml") &&
+           (is_file(folder / "problem.xml") || is_file(folder / "problem.yaml") || is_hydro_package(folder));
+}
+
+bool is_hydro_package(const Path& folder) {
+    if (is_file(folder / "problem.yaml")) return is_folder(folder / "testdata") && !is_folder(folder / "data");
+    if (is_file(folder / "testdata/config.yaml")) return true;
+    const auto is_input = [](const auto& file) { return has_name_of_input(file.second); };
+    return is_file(folder / "config.yaml") && std::ranges::any_of(Listing(folder).files, is_input);
 }
 
 Problem read_problem(const ProblemPlace& place, const Path& source) {

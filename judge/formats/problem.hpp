@@ -53,6 +53,7 @@ struct Problem {
     std::vector<Test> repeated_tests;  // Links to those, which only their validators' arguments tell apart.
     std::vector<SelfTest> self_tests;
     std::vector<TestGroup> groups;
+    std::map<std::string, Assignment> group_inputs;  // The bounds of those that state any.
 
     std::vector<Promise> promises;
     Paths spare_references;        // Accepted solutions that can take the reference's place.
@@ -77,6 +78,9 @@ struct ProblemPlace {
 };
 
 bool is_package(const Path& folder);
+
+// It has problem.yaml and testdata/, or is such a folder of tests with its config.yaml.
+bool is_hydro_package(const Path& folder);
 
 // Reads it in whichever format it has. The `source` is the solution to be judged, unless there are many. Tests and
 // helpers may be named after it.

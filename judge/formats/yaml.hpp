@@ -62,6 +62,14 @@ public:
         return {file_, YAML::Node()};
     }
 
+    // Those of a list, or else itself. It has to be there.
+    std::vector<Yaml> items() const {
+        if (!node_->IsSequence()) return {*this};
+        std::vector<Yaml> all;
+        for (const YAML::Node& item : *node_) all.push_back({file_, item});
+        return all;
+    }
+
     std::string text(const std::string& fallback = "") const {
         if (*this && !node_->IsScalar()) fail("expected a single value");
         return *this ? node_->Scalar() : fallback;
@@ -97,14 +105,6 @@ private:
             if (node.IsMap()) require_small(inner.first, depth + 1, budget);
             require_small(node.IsMap() ? inner.second : static_cast<const YAML::Node&>(inner), depth + 1, budget);
         }
-    }
-
-    // Those of a list, or else itself.
-    std::vector<Yaml> items() const {
-        if (!node_->IsSequence()) return {*this};
-        std::vector<Yaml> all;
-        for (const YAML::Node& item : *node_) all.push_back({file_, item});
-        return all;
     }
 
     Yaml(std::string file, const YAML::Node& node)

@@ -85,10 +85,14 @@ std::string advice_on_files(const Worker& worker, const RunSettings& settings, c
         return "the input is a zip archive; unpack it";
     const auto stray = worker.stray_file({settings.input_file, settings.output_file});
     if (!stray || worker.output.end() > 0) return "";
+    if (!settings.output_file.empty())
+        return fmt::format(
+            "it wrote {} instead of {}; if its name is the right one, pass --input-file and --output-file", *stray,
+            settings.output_file);
     return fmt::format(
-        "it wrote {} instead of {}; remove its freopen, or if the problem uses files, pass --input-file and "
-        "--output-file",
-        *stray, settings.output_file.empty() ? "printing" : settings.output_file);
+        "it wrote {} instead of printing; remove its freopen, or if the problem uses files, pass --input-file and "
+        "--output-file, and for a mixed class --either-io",
+        *stray);
 }
 
 Result with_figures(Result result, const Run& run) {
@@ -101,15 +105,22 @@ Result with_figures(Result result, const Run& run) {
 Result grade_batch(Worker& worker, const Grading& grading, const Case& test, const Launch& launch,
                    const Limits& limits) {
     const RunSettings& settings = grading.running;
-    const Feed feed = settings.input_file.empty() ? Feed{.standard = &test.input}
-                                                  : Feed{.named = &test.input, .name = settings.input_file};
+    const Feed feed{.standard = settings.input_file.empty() || settings.either_io ? &test.input : nullptr,
+                    .named = {{settings.input_file, &test.input}}};
     const Run run =
         worker.run(launch.command, launch.limits, feed, test.answer != nullptr ? test.answer->size() : Bytes{});
-    const bool unsupported_file = !settings.output_file.empty() && !worker.take_output_from(settings.output_file);
+    std::error_code absent;
+    const bool has_printed = worker.output.end() > 0,
+               has_written = fs::file_size(worker.folder.path() / settings.output_file, absent) > 0 && !absent;
+    const bool takes_file = !settings.output_file.empty() && (!settings.either_io || has_written);
+    const bool lacks_file = takes_file && !worker.take_output_from(settings.output_file);
 
     std::optional<Result> result = run_failure(run, limits, worker.output.size());
-    if (!result && unsupported_file)
-        result = {.verdict = Verdict::WA, .message = "it did not write " + settings.output_file};
+    if (!result && lacks_file) {
+        result = {.verdict = Verdict::WA,
+                  .message = "it did not write " + settings.output_file,
+                  .hint = has_printed ? "it printed instead; --either-io takes that too" : ""};
+    }
     if (!result) result = judge_output(worker, grading, test);
 
     if (grading.keeps_everything) result->evidence.output = preview_of(worker.output, grading);
@@ -124,7 +135,8 @@ Result grade_batch(Worker& worker, const Grading& grading, const Case& test, con
 // After an accepted dialogue, testlib judges what the interactor wrote to its output file as it would any output.
 Result judge_log(Worker& worker, const Grading& grading, const Case& test, const Result& accepted) {
     const Referee& interactor = *grading.interactor;
-    const bool can_compare = test.answer != nullptr && test.answer->end() > 0 && worker.output.end() > 0;
+    const bool can_compare =
+        interactor.judges_log && test.answer != nullptr && test.answer->end() > 0 && worker.output.end() > 0;
     const bool has_log = interactor.protocol == Protocol::testlib && (grading.checker || can_compare);
     const File no_answer = File::scratch();
     const bool is_blind =
@@ -216,10 +228,12 @@ Grading prepare_grading(const Settings& settings, const Context& context) {
         if (!program) return std::nullopt;
         return Referee{.role = role,
                        .program = *program,
-                       .protocol = sources.protocol,
+                       .protocol = role == "checker" || sources.protocol == Protocol::kattis ? sources.protocol
+                                                                                             : Protocol::testlib,
                        .limits = helper_limits(settings.running),
                        .arguments = sources.arguments,
-                       .scale = sources.scale};
+                       .scale = sources.scale,
+                       .judges_log = sources.judges_log};
     };
     return {.running = settings.running,
             .comparison = settings.comparison,

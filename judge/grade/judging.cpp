@@ -43,6 +43,9 @@ File open_input(const Path& path, const RunSettings& settings) {
 
 Grading grading_for(Grading grading, const Test& test) {
     if (test.comparison) grading.comparison = *test.comparison;
+    grading.running.time_limit = test.time_limit.value_or(grading.running.time_limit);
+    grading.running.memory_limit = test.memory_limit.value_or(grading.running.memory_limit);
+    if (grading.checker) grading.checker->worth = test.worth;
     auto& referee = grading.interactor ? grading.interactor : grading.checker;
     if (referee && test.referee_arguments) referee->arguments = *test.referee_arguments;
     return grading;
@@ -65,7 +68,7 @@ Result grade_test(Worker& worker, const Grading& grading, const Program& solutio
                          answer_name != input_name ? answer_name : Path(answer_name.string() + ".a"));
     }
     const std::optional<Grading> own =
-        test.comparison || test.referee_arguments ? std::optional(grading_for(grading, test)) : std::nullopt;
+        has_referee || test.comparison || test.time_limit ? std::optional(grading_for(grading, test)) : std::nullopt;
     try {
         Result result = grade(worker, own ? *own : grading, solution,
                               {.input = input, .answer = answer ? &*answer : nullptr, .crowded = crowded});

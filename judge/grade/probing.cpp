@@ -86,10 +86,11 @@ Result confirm_acceptance(Result accepted, Worker& worker, const Grading& gradin
         return accepted;
     }
     if (prints_verdict) {
-        fail_helper(checker.role, checker.program,
-                    "accepts anything: it prints its verdict and exits with 0, and only the exit "
-                    "code counts. Make it exit with 1 to reject. It printed",
-                    printed);
+        fail_helper(
+            checker.role, checker.program,
+            "accepts anything: it prints its verdict and exits with 0, and only the exit "
+            "code counts. Make it exit with 1 to reject, or if that is a score, pass --protocol cms. It printed",
+            printed);
     }
     if (!with_answer)
         return {.verdict = Verdict::unjudged, .message = "without an answer, this checker accepts anything"};

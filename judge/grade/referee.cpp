@@ -54,6 +54,8 @@ std::optional<Points> points_given(const Referee& referee, const Run& run, const
     if (run.exit_code != 7 || !contains(run.errors, "points ")) return std::nullopt;
     const double amount = points_at(after("points "), referee);
     if (referee.scale == PointScale::percent) return Points{.amount = std::min(1.0, amount / 100), .is_share = true};
+    if (referee.scale == PointScale::share_or_percent)
+        return Points{.amount = amount > 1 ? std::min(1.0, amount / 100) : amount, .is_share = true};
     return Points{.amount = amount, .is_share = referee.scale == PointScale::share_up_to_1 && amount <= 1};
 }
 
@@ -80,6 +82,8 @@ Result run_checker(Worker& worker, const Referee& checker, const File& input, co
 }  // namespace
 
 Result ask_checker(Worker& worker, const Referee& checker, const File& input, const File& output, const File& answer) {
+    if (checker.protocol == Protocol::cms || checker.protocol == Protocol::lemon)
+        return ask_scorer(worker, checker, input, output, answer);
     Result result = run_checker(worker, checker, input, output, answer);
     constexpr double ONE_PERCENT = 0.01;
     if (checker.scale != PointScale::percent || !result.points || result.points->amount > ONE_PERCENT) return result;

@@ -1,4 +1,4 @@
-// How checkers and interactors are called and understood, in the testlib and Kattis conventions.
+// How checkers and interactors are called and understood, in the conventions of testlib, Kattis, CMS and Lemon.
 #pragma once
 
 #include <atomic>
@@ -13,6 +13,7 @@ namespace judge {
 struct Trust {
     std::atomic<bool> with_answer = false, without_answer = false;
     std::atomic<bool> is_blind = false;   // It was tried on several tests with answers, and rejected nothing.
+    std::atomic<double> full_marks = 0;   // What a checker of CMS or Lemon gives the answer itself, once that is known.
     std::atomic<microseconds> slowest{};  // Its longest run that ended in a verdict.
 };
 
@@ -24,11 +25,16 @@ struct Referee {
     Limits limits;
     Words arguments;  // For a Kattis one, after its three.
     PointScale scale;
+    bool judges_log = true;
+    double worth = 1;  // Of the test. Lemon's checkers are told it.
     std::shared_ptr<Trust> trust = std::make_shared<Trust>();
 };
 
 // The verdict and message of a checker, which runs on the worker's partner.
 Result ask_checker(Worker& worker, const Referee& checker, const File& input, const File& output, const File& answer);
+
+// What that does for the checkers of CMS, SYZOJ and Lemon, which exit with 0 and give a score.
+Result ask_scorer(Worker& worker, const Referee& checker, const File& input, const File& output, const File& answer);
 
 // The same for an interactor, which is told all of `said` at once, whatever it replies.
 Result ask_interactor(Worker& worker, const Referee& interactor, const File& input, const File& said,

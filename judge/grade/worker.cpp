@@ -17,7 +17,9 @@ Run Worker::run(const Command& command, const Limits& limits, const Feed& feed, 
     const auto once = [&](bool may_fork) {
         output = File::scratch(Bytes{expected.count * 5 / 4});
         const Path& place = folder.emptied();
-        if (feed.named != nullptr) File::create(place / feed.name).write(*feed.named);
+        for (const auto& [name, file] : feed.named) {
+            if (!name.empty()) File::create(place / name).write(*file);
+        }
         // Through /dev/stdin, a program could write to the file itself.
         const std::optional<File> input =
             feed.standard != nullptr ? std::optional(File::holding(*feed.standard)) : std::nullopt;

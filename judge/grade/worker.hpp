@@ -8,11 +8,10 @@ namespace judge {
 // How runs are started. Forking pays from a few dozen short runs on.
 enum class Start { plain, forking };
 
-// A program's input: on stdin, in a file of its folder, or both.
+// A program's input: on stdin, in files of its folder, or both.
 struct Feed {
     const File* standard = nullptr;
-    const File* named = nullptr;
-    std::string name;
+    std::vector<std::pair<std::string, const File*>> named;  // One with no name is left out.
 };
 
 // Runs one program at a time, each in an empty folder.

@@ -83,7 +83,9 @@ std::string advice_from(const Hint& hint, const std::vector<Clue>& clues, const 
         std::smatch match;
         if (!std::regex_search(text, match, *symptom)) continue;
         if (hint.holds != nullptr && !hint.holds({match, source, program, settings})) continue;
-        return clue.place + replaced(match.format(hint.advice), "{stem}", source.stem().string());
+        return clue.place + replaced(match.format(hint.advice),
+                                     {{"{stem}", source.stem()},
+                                      {"{input}", settings != nullptr ? settings->running.input_file : ""}});
     }
     return "";
 }

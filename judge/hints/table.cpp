@@ -35,6 +35,9 @@ std::vector<Hint> all_hints() {
     using enum Verdict;
     const std::string full_width = "(；|，|（|）|：|“|”|‘|’|【|】|｛|｝|！|？|＝|＋|－|＜|＞|。|《|》|\u3000)";
     const std::string retype = "is a full-width character, from a Chinese input method; type it again in English mode";
+    const std::string use_files =
+        "read standard input, or if the problem uses files, pass --input-file and --output-file, and for a mixed class "
+        "--either-io";
     const std::string call = R"re(\((?:"[^"]*"|[^()"]|\([^()]*\))*\))re";
     // clang-format off
     return {
@@ -53,6 +56,9 @@ std::vector<Hint> all_hints() {
         {.where = Where::error, .symptom = R"(^'?(iostream|algorithm|vector|queue|cstdio|cstring|cmath|bits/stdc\+\+\.h)(: No such file|' file not found))",
          .advice = "this is C++, and its name says C; call it {stem}.cpp",
          .holds = [](const Finding& finding) { return finding.source.extension() == ".c"; }},
+        {Where::error, R"(undefined (reference to .|symbol: )(main|WinMain)\b|"_main", referenced)",
+         "it has no main; if the task is to write a function, pass its grader with --grader FILE"},
+        {Where::error, "multiple definition of .main'|duplicate symbol.* .?_?main\\b", "two sources have a main; with a grader, leave yours out"},
         {Where::error, R"(testlib\.h(: No such file|' file not found))",
          "testlib.h does not come with the judge; put it beside the source, name its folder with -I, or use kit/check.hpp"},
 
@@ -86,9 +92,18 @@ std::vector<Hint> all_hints() {
          .advice = "it needs more stack than --stack-limit gives; recurse less deeply, and make large arrays global",
          .holds = [](const Finding& finding) { return finding.program->stack_limit.has_value(); },
          .change = [](Toolchain& toolchain) { toolchain.stack_limit.reset(); }},
-        {.where = Where::run, .symptom = R"(FileNotFoundError: .*'(.*)'|FileNotFoundException: (\S+))",
-         .advice = "it opens $1$2, which a judge does not have; read standard input. If the problem uses files, pass --input-file",
+        {.where = Where::run, .symptom = R"((?:FileNotFoundError|ENOENT): .*'(.*)'|(?:FileNotFound|NoSuchFile)Exception: (\S+))",
+         .advice = "it opens $1$2, which a judge does not have; " + use_files,
          .holds = uses_no_files},
+        {.where = Where::run, .symptom = "^Runtime error 2 |EInOutError: File not found|kind: NotFound",
+         .advice = "it opens a file that a judge does not have; " + use_files,
+         .holds = uses_no_files},
+        {.where = Where::run, .symptom = "FileNotFound|NoSuchFileException|ENOENT|^Runtime error 2 |EInOutError: File not found|kind: NotFound",
+         .advice = "it opens a file that is not there, and the input is in {input}; if that name is wrong, pass --input-file and --output-file",
+         .holds = [](const Finding& finding) { return !finding.settings->running.input_file.empty(); }},
+        {.where = Where::run, .symptom = "^EOFError|NoSuchElementException",
+         .advice = "standard input is empty, since the problem uses files; --either-io takes both ways",
+         .holds = [](const Finding& finding) { return !finding.settings->running.input_file.empty() && !finding.settings->running.either_io; }},
 
         {.where = Where::neighbour, .symptom = R"(^(?:checker|chk|spj)(\.\w+)$)",
          .advice = "$& was not used; if it is this problem's, pass --checker $&, or call it {stem}_checker$1",

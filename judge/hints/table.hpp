@@ -26,7 +26,7 @@ struct Finding {
 struct Hint {
     Where where;
     std::string symptom;            // A regular expression.
-    std::string advice;             // $1 is the symptom's first group, and {stem} is the source's.
+    std::string advice;             // $1 is the symptom's first group, {stem} the source's, {input} the input file.
     std::vector<Verdict> verdicts;  // Empty for any.
     bool (*holds)(const Finding&) = nullptr;
 

@@ -10,13 +10,13 @@ namespace judge {
 namespace {
 
 // The first failure with its verdict, if it has one.
-const Result* failure_of(const Entry& solution) {
+const Result* first_failure(const Entry& solution) {
     const auto found = std::ranges::find(solution.results, solution.verdict, &Result::verdict);
     return is_failure(solution.verdict) && found != solution.results.end() ? &*found : nullptr;
 }
 
 std::string row(const Terminal& terminal, const Entry& solution, size_t width) {
-    const Result* failure = failure_of(solution);
+    const Result* failure = first_failure(solution);
     return fmt::format(
         "  {} {} {:<3} {}{}{}\n",
         solution.keeps_promise() ? terminal.styled(TextStyle::green, "ok  ") : terminal.styled(TextStyle::red, "FAIL"),
@@ -35,8 +35,8 @@ void print_broken_promises(Terminal& terminal, const ProblemCheck& check) {
         if (const Path& source = solution.promise.source; solution.verdict == Verdict::CE)
             terminal.print(errors_text(terminal, source, solution.message) +
                            refusal_text(terminal, source, CompileError("")));
-        if (failure_of(solution) == nullptr) continue;
-        Result failure = *failure_of(solution);
+        if (first_failure(solution) == nullptr) continue;
+        Result failure = *first_failure(solution);
         if (!inputs_shown.insert(failure.test.input).second) failure.evidence = {};
         terminal.print(result_text(terminal, failure));
     }
@@ -48,7 +48,7 @@ std::optional<Path> suspect_answer(const ProblemCheck& check) {
     for (const Entry& solution : check.solutions) {
         if (!solution.promise.is_meant_to_get(Verdict::AC)) continue;
         if (solution.verdict != Verdict::WA && solution.verdict != Verdict::PE) return std::nullopt;
-        answers.insert(failure_of(solution)->test.answer);
+        answers.insert(first_failure(solution)->test.answer);
     }
     return answers.size() == 1 && !answers.begin()->empty() ? std::optional(*answers.begin()) : std::nullopt;
 }

@@ -38,15 +38,19 @@ void add_compile_error(Json& json, const std::optional<CompileError>& error) {
 }
 
 // No bound on the points gives null.
+Json json_number(double value) {
+    return std::abs(value) < 1e15 && value == std::floor(value) ? Json(std::llround(value)) : Json(value);
+}
+
 void add_score(Json& json, const std::optional<Score>& score) {
     if (!score) return;
-    const auto number = [](double value) {
-        return std::abs(value) < 1e15 && value == std::floor(value) ? Json(std::llround(value)) : Json(value);
-    };
-    json.update({{"score", number(score->points)}, {"max_score", number(score->most)}, {"groups", Json::array()}});
+    json.update(
+        {{"score", json_number(score->points)}, {"max_score", json_number(score->most)}, {"groups", Json::array()}});
     for (const auto& [name, verdict, points, most, reason] : score->groups) {
-        json["groups"].push_back(
-            {{"name", name}, {"verdict", json_of(verdict)}, {"score", number(points)}, {"max_score", number(most)}});
+        json["groups"].push_back({{"name", name},
+                                  {"verdict", json_of(verdict)},
+                                  {"score", json_number(points)},
+                                  {"max_score", json_number(most)}});
     }
 }
 
@@ -71,6 +75,29 @@ Json json_of(const std::vector<Result>& results) {
         add_details(tests.back(), result);
     }
     return tests;
+}
+
+Json json_of(const Paper& paper, const Ranking::Column& column) {
+    std::vector<Result> results;
+    results.reserve(paper.marks.size());
+    for (const Mark& mark : paper.marks) {
+        results.push_back({.verdict = mark.verdict,
+                           .message = mark.message,
+                           .hint = mark.hint,
+                           .test = column.tests[mark.test],
+                           .time = mark.time,
+                           .memory = mark.memory});
+    }
+    Json json = {{"verdict", json_of(paper.verdict)},
+                 {"passed", paper.passed()},
+                 {"score", paper.passed()},
+                 {"message", paper.message},
+                 {"tests", json_of(results)}};
+    for (size_t i = 0; std::isinf(column.most) && i < results.size(); ++i)
+        json["tests"][i]["score"] = json_number(paper.marks[i].points);
+    if (!paper.hint.empty()) json["hint"] = paper.hint;
+    add_score(json, paper.score);
+    return json;
 }
 
 Json json_of(const ProblemCheck& check) {
@@ -170,20 +197,26 @@ std::string as_json(const DescribeReport& report) {
                      {"unread", report.doubts.unread}});
 }
 
+// A row at a time, since the tree of a whole class would be ten times its text.
 std::string as_json(const Ranking& ranking) {
-    Json json = {{"rows", Json::array()}};
-    for (const Entry& row : ranking.rows) {
-        json["rows"].push_back({{"source", row.promise.name},
-                                {"verdict", json_of(row.verdict)},
-                                {"passed", row.passed()},
-                                {"score", row.passed()},
-                                {"message", row.message},
-                                {"tests", json_of(row.results)}});
-        add_score(json["rows"].back(), row.score);
+    std::string text = R"({"rows":[)";
+    for (const Ranking::Row& row : ranking.rows) {
+        Json json = {{"source", row.name}};
+        if (row.papers.size() == 1) {
+            json.update(json_of(row.papers[0], ranking.columns[0]));
+        } else {
+            json["score"] = json_number(row.total());
+            for (size_t i = 0; i < row.papers.size(); ++i) {
+                json["problems"].push_back({{"id", ranking.columns[i].id}});
+                json["problems"].back().update(json_of(row.papers[i], ranking.columns[i]));
+            }
+        }
+        text.append(&row == ranking.rows.data() ? "" : ",").append(trimmed(document(json)));
     }
-    add_left_out(json, ranking.left_out);
-    add_unchecked(json, ranking.unchecked);
-    return document(json);
+    Json rest = Json::object();
+    add_left_out(rest, ranking.left_out);
+    add_unchecked(rest, ranking.unchecked);
+    return text.append(rest.empty() ? "]" : "],").append(document(rest), 1);
 }
 
 std::string error_as_json(std::string_view message) { return document({{"error", message}}); }

@@ -11,6 +11,12 @@ void print_paths(Terminal& terminal, const Paths& paths) {
     for (const Path& path : paths) terminal.print(visible(shown(path)) + '\n');
 }
 
+void print_exported(Terminal& terminal, const Path& folder, size_t tests, const Words& remarks) {
+    for (const std::string& sentence : remarks)
+        terminal.print(terminal.styled(TextStyle::yellow, "note: ") + visible(sentence) + '\n');
+    terminal.print(fmt::format("wrote {}, with {}\n", visible(shown(folder)), counted(tests, "test")));
+}
+
 ListenEvents listen_events(Terminal& terminal, const Path& kit) {
     const auto listening = [&terminal, kit](int port) {
         terminal.print(

@@ -1,6 +1,7 @@
 // What the commands that judge have found, for any of the views to show.
 #pragma once
 
+#include "marking/marking.hpp"
 #include "stress/reduce.hpp"
 #include "stress/slowest.hpp"
 #include "suite/entries.hpp"
@@ -44,16 +45,6 @@ struct ProblemCheck {
         return solutions.size() - std::ranges::count_if(solutions, &Entry::keeps_promise);
     }
 };
-
-struct Ranking {
-    Words tests;
-    std::vector<Entry> rows;  // One that could not be judged has the verdict `unjudged`, and a message.
-    std::vector<LeftOut> left_out;
-    Words unchecked;
-};
-
-// Without points, a row's score is the number of tests that it passed.
-inline double score_of(const Entry& row) { return row.score ? row.score->points : static_cast<double>(row.passed()); }
 
 struct DescribeReport {
     std::string origin;  // given, read or inferred.

@@ -8,8 +8,6 @@
 namespace judge {
 namespace {
 
-constexpr std::string_view LEGEND = "a mark for each test: . AC, W WA, P PE, T TLE, M MLE, O OLE, R RE, - not judged\n";
-
 // A skipped test is `unjudged`.
 std::vector<Verdict> verdicts_on(const Words& tests, const Entry& entry) {
     std::vector<Verdict> verdicts;
@@ -20,33 +18,10 @@ std::vector<Verdict> verdicts_on(const Words& tests, const Entry& entry) {
     return verdicts;
 }
 
-std::string marks(const Terminal& terminal, const Words& tests, const Entry& entry) {
-    std::string text;
-    for (const Verdict verdict : verdicts_on(tests, entry)) {
-        text += verdict == Verdict::AC ? "."
-                                       : terminal.styled(is_failure(verdict) ? TextStyle::red : TextStyle::dim,
-                                                         name_of(verdict).substr(0, 1));
-    }
-    return text;
-}
-
 size_t widest_name(const std::vector<Entry>& entries) {
     size_t width = 0;
     for (const Entry& entry : entries) width = std::max(width, width_of(one_line(entry.promise.name, LINE_BYTES)));
     return width;
-}
-
-// Equal scores share a place.
-std::vector<size_t> places_of(const Ranking& ranking) {
-    std::vector<size_t> places;
-    for (size_t i = 0; i < ranking.rows.size(); ++i)
-        places.push_back(i > 0 && score_of(ranking.rows[i]) == score_of(ranking.rows[i - 1]) ? places.back() : i + 1);
-    return places;
-}
-
-std::string text_cell(const std::string& text) {
-    const bool looks_like_formula = !trimmed(text).empty() && contains("=+-@", trimmed(text).substr(0, 1));
-    return fmt::format("\"{}{}\"", looks_like_formula ? "'" : "", replaced(visible(text), "\"", "\"\""));
 }
 
 std::string time_room_text(const ProblemCheck& check) {
@@ -84,36 +59,14 @@ std::string groups_text(const Terminal& terminal, const Score& score) {
     return text + "score  " + score_text(score.points, score.most) + '\n';
 }
 
-std::string ranking_text(const Terminal& terminal, const Ranking& ranking) {
-    const size_t width = widest_name(ranking.rows);
-    const std::vector<size_t> places = places_of(ranking);
-    const auto scored = std::ranges::find_if(ranking.rows, [](const Entry& row) { return row.score.has_value(); });
-    const double most = scored != ranking.rows.end() ? scored->score->most : static_cast<double>(ranking.tests.size());
+std::string marks_text(const Terminal& terminal, const std::vector<Verdict>& verdicts) {
     std::string text;
-    for (size_t i = 0; i < ranking.rows.size(); ++i) {
-        const Entry& row = ranking.rows[i];
-        text += fmt::format("{:3}  {}  {} {:>12}  {}\n", places[i],
-                            padded(one_line(row.promise.name, LINE_BYTES), width), terminal.styled(row.verdict, 3),
-                            score_text(score_of(row), most), marks(terminal, ranking.tests, row));
+    for (const Verdict verdict : verdicts) {
+        text += verdict == Verdict::AC ? "."
+                                       : terminal.styled(is_failure(verdict) ? TextStyle::red : TextStyle::dim,
+                                                         name_of(verdict).substr(0, 1));
     }
-    return text + terminal.styled(TextStyle::dim, LEGEND) + unchecked_text(terminal, ranking.unchecked) +
-           left_out_text(terminal, ranking.left_out);
-}
-
-std::string as_csv(const Ranking& ranking) {
-    const std::vector<size_t> places = places_of(ranking);
-    std::string text = "rank,source,verdict,passed,score";
-    for (const std::string& test : ranking.tests) text += ',' + text_cell(test);
-    for (size_t i = 0; i < ranking.rows.size(); ++i) {
-        const Entry& row = ranking.rows[i];
-        const auto cell = [](Verdict verdict) { return verdict == Verdict::unjudged ? "" : name_of(verdict); };
-        text += fmt::format("\r\n{},{},{},{},{:.10g}", places[i], text_cell(row.promise.name), cell(row.verdict),
-                            row.passed(), score_of(row));
-        for (const Verdict verdict : verdicts_on(ranking.tests, row)) text.append(",").append(cell(verdict));
-    }
-    // Without the mark, Excel takes UTF-8 for the local code page.
-    const bool is_ascii = std::ranges::all_of(text, [](char c) { return (c & 0x80) == 0; });
-    return std::string(is_ascii ? "" : UTF8_MARK) + text + "\r\n";
+    return text;
 }
 
 std::string matrix_text(const Terminal& terminal, const ProblemCheck& check) {
@@ -121,7 +74,7 @@ std::string matrix_text(const Terminal& terminal, const ProblemCheck& check) {
     std::string text, lone;
     for (const Entry& entry : check.solutions) {
         const std::string name = one_line(entry.promise.name, LINE_BYTES);
-        text += fmt::format("  {}  {}\n", padded(name, width), marks(terminal, check.tests, entry));
+        text += fmt::format("  {}  {}\n", padded(name, width), marks_text(terminal, verdicts_on(check.tests, entry)));
         if (entry.results.size() - entry.passed() != 1 || entry.promise.is_meant_to_get(Verdict::AC)) continue;
         const auto failure = std::ranges::find_if(entry.results, is_failure, &Result::verdict);
         lone += fmt::format("  only {} catches {}\n", visible(failure->test.name), name);

@@ -11,6 +11,11 @@ std::string score_text(double points, double most);
 
 std::string groups_text(const Terminal& terminal, const Score& score);
 
+// One letter for each.
+std::string marks_text(const Terminal& terminal, const std::vector<Verdict>& verdicts);
+
+constexpr std::string_view LEGEND = "a mark for each test: . AC, W WA, P PE, T TLE, M MLE, O OLE, R RE, - not judged\n";
+
 std::string ranking_text(const Terminal& terminal, const Ranking& ranking);
 
 // No cell can be taken for a formula.

@@ -75,6 +75,8 @@ void print_kept(Terminal& terminal, const Statement& statement, const Kept& kept
 // One a line.
 void print_paths(Terminal& terminal, const Paths& paths);
 
+void print_exported(Terminal& terminal, const Path& folder, size_t tests, const Words& remarks);
+
 ListenEvents listen_events(Terminal& terminal, const Path& kit);
 
 }  // namespace judge

@@ -123,6 +123,19 @@ void set_generator(Settings& settings, const Value& value) {
     settings.makers.generator_arguments = has_arguments ? Words(words.begin() + 1, words.end()) : Words{};
 }
 
+// Its header lies beside it.
+void set_grader(Settings& settings, const Value& value) {
+    settings.toolchain.grader = parse_path(value);
+    if (!value.text.empty()) settings.toolchain.flags.push_back("-I" + parse_path(value).parent_path().string());
+}
+
+// SYZOJ's is that of CMS, counted to 100.
+void set_protocol(Settings& settings, const Value& value) {
+    const auto choice = parse_choice<size_t>(value.text, {"testlib", "kattis", "cms", "lemon", "syzoj"});
+    settings.referees.protocol = value.text == "syzoj" ? Protocol::cms : static_cast<Protocol>(choice);
+    if (value.text == "syzoj") settings.referees.scale = PointScale::percent;
+}
+
 void set_submit_command(Settings& settings, const Value& value) {
     Words& words = settings.handover.command = split_words(value.text);
     for (std::string& word : words)
@@ -157,6 +170,7 @@ constexpr Setting SETTINGS[] = {
      [](Settings& s, const Value& v) { s.toolchain.language = v.text; }},
     {"", "-I,--include", "DIR", building, "A folder of headers",
      [](Settings& s, const Value& v) { s.toolchain.flags.push_back("-I" + parse_path(v).string()); }},
+    {"grader", "--grader", "FILE", building, "For a function-style task: the C or C++ source that has main", set_grader},
     {"compile_time_limit", "--compile-time-limit", "TIME", building, "The compiler's CPU time (default 30s)",
      [](Settings& s, const Value& v) { s.toolchain.time_limit = parse_duration(v.text); }},
     {"debug", "--debug", "", judging, "Sanitizers and library assertions, with relaxed limits",
@@ -177,12 +191,13 @@ constexpr Setting SETTINGS[] = {
      [](Settings& s, const Value& v) { s.referees.interactor = parse_path(v); }},
     {"interactive", "", "", judging, "",
      [](Settings& s, const Value& v) { s.referees.interactive = parse_switch(v); }},
-    {"protocol", "--protocol", "NAME", judging, "How those two are called: testlib (default) or kattis",
-     [](Settings& s, const Value& v) { s.referees.protocol = parse_choice<Protocol>(v.text, {"testlib", "kattis"}); }},
+    {"protocol", "--protocol", "NAME", judging, "How those two are called: testlib (default), kattis, cms, syzoj or lemon", set_protocol},
     {"input_file", "--input-file", "NAME", judging, "The solution reads this file, not stdin",
      [](Settings& s, const Value& v) { s.running.input_file = parse_file_name(v.text); }},
     {"output_file", "--output-file", "NAME", judging, "The solution writes this file, not stdout",
      [](Settings& s, const Value& v) { s.running.output_file = parse_file_name(v.text); }},
+    {"either_io", "--either-io", "", judging, "With those two, the standard streams serve too",
+     [](Settings& s, const Value& v) { s.running.either_io = parse_switch(v); }},
     {"", "--raw-input", "", judging, "Feed inputs untouched, with any CRLF, BOM or UTF-16",
      [](Settings& s, const Value& v) { s.running.raw_input = parse_switch(v); }},
     {"submit", "", "", judging, "", set_submit_command},

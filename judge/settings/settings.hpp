@@ -31,6 +31,7 @@ struct Toolchain {
     std::string cxx;
     std::string language;  // Empty to go by the source.
     Dialect dialect = Dialect::modern;
+    Path grader;  // It is built together with a solution.
     Words flags;
     Words personal_macros;  // Those of the `flags`, such as -DLOCAL, that only the user's own builds have.
     Paths flag_files;       // Those that `flags` were read from, as @FILE.
@@ -54,6 +55,7 @@ struct RunSettings {
     Bytes memory_limit = 256 * MB;
     std::optional<Bytes> output_limit;
     std::string input_file, output_file;  // Empty for the standard streams.
+    bool either_io = false;               // The standard streams serve too.
     bool raw_input = false;
     int jobs = 0;
 };
@@ -66,10 +68,10 @@ struct Comparison {
     std::optional<double> abs_tolerance, rel_tolerance;
 };
 
-enum class Protocol { testlib, kattis };
+enum class Protocol { testlib, kattis, cms, lemon };
 
 // What the x of testlib's quitp(x) means. The first is a share of the test's worth, or above 1 so many points.
-enum class PointScale { share_up_to_1, points, percent };
+enum class PointScale { share_up_to_1, points, percent, share_or_percent };
 
 // The programs that judge in the comparison's place. An empty path is none.
 struct RefereeSources {
@@ -77,6 +79,7 @@ struct RefereeSources {
     Protocol protocol = Protocol::testlib;
     Words arguments;  // For a Kattis referee, after its three.
     PointScale scale = PointScale::share_up_to_1;
+    bool judges_log = true;    // What a testlib interactor writes is compared with the answer.
     bool interactive = false;  // The problem needs an interactor, whether or not there is one.
 };
 

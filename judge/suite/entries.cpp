@@ -127,7 +127,7 @@ void judge_batch(std::span<Entry> batch, const Toolchain& toolchain, const Gradi
         if (result.verdict == Verdict::unjudged && extent != Extent::counting)
             fail("{}: {}", shown(result.test.input), result.message);
         boards[i].add(result);
-        if (batch[i].verdict != Verdict::AC || extent == Extent::counting) result.evidence = {};
+        if (batch[i].verdict != Verdict::AC || result.verdict == Verdict::unjudged) result.evidence = {};
         if (batch[i].verdict == Verdict::AC && result.verdict != Verdict::unjudged) batch[i].verdict = result.verdict;
         const bool has_failed = is_failure(batch[i].results.emplace_back(std::move(result)).verdict);
         if (has_failed && batch[i].promise.tree) reached[i] = follow_tree(batch[i]);

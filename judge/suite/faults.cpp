@@ -2,6 +2,7 @@
 #include "suite/suite.hpp"
 
 #include "grade/judging.hpp"
+#include "input/read.hpp"
 #include "process/parallel.hpp"
 #include "suite/maker.hpp"
 #include "support/decode.hpp"
@@ -28,7 +29,37 @@ std::string self_test_fault(const SelfTest& own, const TestMaker& maker, const G
                : "";
 }
 
+// A whole description, or only rules, which are then added to the problem's.
+Description description_of(const Assignment& rule, const std::string& problems_own) try {
+    const std::string text(trimmed(rule.value.text));
+    const bool is_only_rules =
+        text.starts_with('|') ||
+        (!contains(text, "|") && (contains(text, "≤") || text.find_first_of("<>=") != std::string::npos));
+    if (!is_only_rules) return parse_description(text);
+    if (problems_own.empty()) fail("rules alone need the problem's own `input`, for the format");
+    return parse_description(problems_own + (contains(problems_own, "|") ? "; " : " | ") +
+                             text.substr(text.starts_with('|') ? 1 : 0));
+} catch (const Error& error) {
+    fail("{}: input: {}", rule.origin, error.what());
+}
+
 }  // namespace
+
+Words faults_in_groups(const Target& target, const Suite& suite) {
+    Words faults;
+    for (const auto& [name, rule] : target.problem.group_inputs) {
+        const Description description = description_of(rule, target.settings.makers.description);
+        for (const TestGroup::Member& member : std::ranges::find(suite.groups, name, &TestGroup::name)->members) {
+            const Test& test = *std::ranges::find(suite.tests, member.test, &Test::name);
+            if (const auto cause = fault_in(open_as_text(test.input).text(), description)) {
+                faults.push_back(fmt::format("{}: outside the bounds of the group {}: {}",
+                                             test.recipe ? "the generated test " + test.name : shown(test.input), name,
+                                             *cause));
+            }
+        }
+    }
+    return faults;
+}
 
 Words faults_in_tests(const Target& target, const Context& context) {
     Settings settings = target.settings;

@@ -54,8 +54,7 @@ void run_reference(const TestMaker& maker, Worker& worker, const File& input, co
     // In a problem with file I/O, a reference may use either the files or the standard streams.
     const auto& [input_file, output_file] = std::tie(maker.running.input_file, maker.running.output_file);
     const Run run =
-        worker.run(maker.reference->command(limits), limits,
-                   {.standard = &input, .named = input_file.empty() ? nullptr : &input, .name = input_file});
+        worker.run(maker.reference->command(limits), limits, {.standard = &input, .named = {{input_file, &input}}});
     require_legal(run);
     if (!output_file.empty()) worker.take_output_from(output_file);
     const auto stray = worker.output.end() == 0 ? worker.stray_file({input_file, output_file}) : std::nullopt;
@@ -205,7 +204,7 @@ std::string with_excerpt(const std::string& said, const File& input, std::string
 TestMaker make_test_maker(const Settings& settings, const Context& context, Bytes output) {
     const MakerSources& sources = settings.makers;
     // A Kattis interactor gives its verdict alone, and writes nothing that could be an answer.
-    const bool can_answer = settings.referees.interactor.empty() || settings.referees.protocol == Protocol::testlib;
+    const bool can_answer = settings.referees.interactor.empty() || settings.referees.protocol != Protocol::kattis;
     Paths paths = {sources.generator, can_answer ? sources.reference : ""};
     append(paths, sources.validator.empty() ? sources.more_validators : Paths{sources.validator});
     std::vector<std::optional<Program>> programs(paths.size());

@@ -33,6 +33,9 @@ void make_generated(Suite& suite, const Target& target, const Context& context);
 // Generated tests are validated as they are made.
 Words faults_in_tests(const Target& target, const Context& context);
 
+// One line for each test that breaks the `input` rule of a group that it is in.
+Words faults_in_groups(const Target& target, const Suite& suite);
+
 // The cache remembers which tests each source last failed. A test that did not run keeps its state.
 Words failed_tests(const Path& source);
 void remember_failures(const Path& source, const std::vector<Result>& results);

@@ -110,8 +110,8 @@ std::vector<LeftOut> unread_settings(const Target& target, const std::vector<Tes
             if (!already_read.empty() && file.lies_in(already_read)) continue;
             if (is_settings_name(name) ||
                 (among_tests.contains(folder) && is_settings_name_among_tests(name) && is_file(file))) {
-                const bool is_readable_here =
-                    is_one_of(name, {"problem.toml", "problem.xml"}) || is_folder(folder / "data/secret");
+                const bool is_readable_here = is_one_of(name, {"problem.toml", "problem.xml"}) ||
+                                              is_folder(folder / "data/secret") || is_hydro_package(folder);
                 unread.push_back(
                     {file,
                      is_readable_here

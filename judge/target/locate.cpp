@@ -139,7 +139,7 @@ bool has_name_of_helper(const Path& source) {
     return std::ranges::any_of(split(words, '_'), [](std::string_view word) {
         return is_one_of(word.substr(0, word.find_last_not_of("0123456789") + 1),
                          {"gen", "generator", "brute", "bruteforce", "validate", "validator", "valid", "check",
-                          "checker", "chk", "spj", "interact", "interactor", "template", "submit"});
+                          "checker", "chk", "spj", "grader", "interact", "interactor", "template", "submit"});
     });
 }
 

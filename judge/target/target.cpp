@@ -187,6 +187,10 @@ Target resolve(const Selection& selection) {
     if (!selection.tests.empty()) replace_tests(target.problem, selection.tests);
     apply_layers(target, selection.flags);
     choose_makers(target);
+    for (Test& test : target.problem.data.tests) {
+        if (target.has_flag("time_limit") && test.time_limit) test.time_limit = target.settings.running.time_limit;
+        if (target.has_flag("memory_limit")) test.memory_limit.reset();
+    }
     return target;
 }
 

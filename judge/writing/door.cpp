@@ -4,6 +4,7 @@
 #include "formats/problem.hpp"
 #include "formats/statement_file.hpp"
 #include "settings/sources.hpp"
+#include "support/decode.hpp"
 #include "support/environment.hpp"
 
 namespace judge {
@@ -14,6 +15,7 @@ std::optional<Path> package_around(const Path& path) {
     for (Path folder = real_path(path).parent_path();; folder = folder.parent_path()) {
         const bool has_data =
             is_folder(folder / "data/secret") || is_folder(folder / "data/sample") ||
+            (is_file(folder / "problem.yaml") && is_hydro_package(folder)) ||
             (is_file(folder / "problem.xml") && (is_folder(folder / "tests") || is_folder(folder / "files")));
         if (has_data && is_package(folder)) return folder;
         if (!folder.has_relative_path()) return std::nullopt;
@@ -68,6 +70,33 @@ void replace_own_file(const Path& path, std::string_view bytes) {
     if (!create_user_file(path, bytes) && read_file(path) != bytes) replace_file(path, bytes);
 }
 
+void require_free_folder(const Path& folder) {
+    if (is_taken(folder) && !(is_folder(folder) && fs::is_empty(folder)))
+        fail("{} is not empty, so nothing was written; name a new folder", shown(folder));
+    require_outside_packages(folder);
+}
+
+void create_user_folder(const Path& folder, const std::map<Path, std::string>& texts,
+                        const std::map<Path, Path>& tests) {
+    require_free_folder(folder);
+    const Path whole = real_path(absolute_path(folder / "."));
+    const Path draft = whole.parent_path() / fmt::format(".{}.{}", whole.filename().string(), os::process_id());
+    const std::shared_ptr<void> remover(nullptr, [&](void*) {
+        std::error_code gone;
+        fs::remove_all(draft, gone);
+    });
+    for (const auto& [name, text] : texts) replace_file(draft / name, text);
+    for (const auto& [name, original] : tests) {
+        fs::create_directories((draft / name).parent_path());
+        File::create(draft / name).write(original.empty() ? File::scratch() : open_as_text(original));
+    }
+    // A folder that is there stays the same one, since a shell may stand in it.
+    for (const Path& entry : is_folder(whole) ? Paths(fs::directory_iterator(draft), {}) : Paths{draft}) {
+        if (!os::rename(entry, entry == draft ? whole : whole / entry.filename(), true))
+            fail_system(shown(folder), "write");
+    }
+}
+
 Path store_test(const Path& stem, const std::string& input, const std::optional<std::string>& answer) {
     const auto holds = [](const Path& path, const std::string& text) {
         return is_file(path) && read_file(path) == text;
@@ -115,7 +144,7 @@ bool OutputFile::is_earlier_output() const {
     if (!is_file(path_) || !is_readable(path_)) return false;
     const File file = File::open(path_);
     if (kind_ == Output::junit) return file.text(0, 5) == "<?xml" && contains(file.text(0, 100), "<testsuites>");
-    if (kind_ == Output::csv) return contains(file.text(0, 30), "rank,source,verdict");
+    if (kind_ == Output::csv) return contains(file.text(0, 30), "rank,source,");
     if (looks_like_source(path_) &&
         (file.end() == 0 || (is_named_as_bundle(path_) && is_named_as_bundle(real_path(path_)))))
         return true;

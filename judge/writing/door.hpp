@@ -14,6 +14,14 @@ void replace_own_file(const Path& path, std::string_view bytes);
 
 void require_outside_packages(const Path& path);
 
+// It is an Error unless the folder is missing or empty, and outside any package.
+void require_free_folder(const Path& folder);
+
+// Fills such a folder, whole or not at all. The `tests` are copied as clean text, and an empty path gives an empty
+// file.
+void create_user_folder(const Path& folder, const std::map<Path, std::string>& texts,
+                        const std::map<Path, Path>& tests);
+
 // Writes STEM.in and, with an answer, STEM.out. If either name is taken by something else, it moves on to STEM_2,
 // STEM_3 and so on. Judges that do so at once never mix their files. Returns the input's path.
 Path store_test(const Path& stem, const std::string& input, const std::optional<std::string>& answer);

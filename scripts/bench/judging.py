@@ -157,17 +157,24 @@ def hunt(bench: Bench) -> None:
 
 
 def rank(bench: Bench) -> None:
-    heading("judge rank: 300 sources against 10 x 30")
-    text = '#include <stdio.h>\nint main() { int a, b; scanf("%d %d", &a, &b); printf("%d\\n", a + b); }\n'
-    folder, edits = write_sums(bench, 20), itertools.count()
+    heading("judge rank: 300 students against 10 x 30")
+    right = '#include <stdio.h>\nint main() { int a, b; scanf("%d %d", &a, &b); printf("%d\\n", a + b); }\n'
+    problems, edits = ["p", "q", "r", "s"], itertools.count()
+    for problem in problems:
+        shutil.copytree(bench.folder / write_sums(bench, 20), bench.folder / "data" / problem)
 
     def command(count: int) -> list[str]:
-        sources = [str(bench.write(f"class/{i}.c", f"{text}// {next(edits)}\n")) for i in range(count)]
-        return [str(bench.judge), "rank", *sources, "--tests", folder]
+        """Every source is new. One in five is wrong, and one in ten is missing."""
+        for number, (student, problem) in enumerate(itertools.product(range(count), problems)):
+            text = right.replace("a + b", "a - b") if number % 5 == 1 else right
+            if number % 10 != 3:
+                bench.write(f"class/{student}/{problem}.c", f"{text}// {next(edits)}\n")
+        students = [f"class/{student}" for student in range(count)]
+        return [str(bench.judge), "rank", *students, *(f"--tests=data/{name}" for name in problems), "--csv=marks.csv"]
 
     few, many = bench.race(lambda: bench.run(command(30)), lambda: bench.run(command(300)))
-    report_speed("compile, and 20 tests each", 10 * few, many)
+    report_speed("4 problems: compile, and 20 tests each", 10 * few, many)
     for count in (30, 300):
-        compiled = command(count)
+        compiled = [*command(count), "--json"]
         bench.run(compiled)
-        report_memory(f"peak memory at {count} compiled sources", bench.peak_mb(compiled))
+        report_memory(f"peak memory at {count} students, compiled", bench.peak_mb(compiled))

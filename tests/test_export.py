@@ -1,0 +1,221 @@
+"""`judge export`, and the way back through our own readers."""
+
+import json
+import re
+
+import pytest
+
+from packages import CRASH, RIGHT, SMALL_ONLY, WRONG
+from support import CAT, ROOT, program
+
+FORMATS = ["kattis", "hydro"]
+SUMS = {"sample": 1, "small/a": 2, "small/b": 3, "large-1": 500, "large-2": 50, "large-3": 700, "extra": 9}
+GROUPS = """[groups.small]
+points = 30
+[groups.large]
+points = 60
+by_test = true
+needs = ["small"]
+[groups.made]
+points = 10
+tests = "made"
+needs = ["large"]
+[generate]
+made = "5"
+"""
+NOT_SMALL_B = "a, b = map(int, input().split())\nprint(a + b + (a == 3))\n"
+
+# Half of the points for the right size with the wrong sign.
+CHECKERS = {
+    "testlib.py": """import sys
+got, want = (int(open(name).read()) for name in sys.argv[2:4])
+if got == -want:
+    print("points 0.5 the sign", file=sys.stderr)
+sys.exit(0 if got == want else 7 if got == -want else 1)
+""",
+    "testlib.cpp": program(
+        """long got = 0, want = 0; fscanf(fopen(argv[2], "r"), "%ld", &got); fscanf(fopen(argv[3], "r"), "%ld", &want);
+        if (got == -want) return fputs("partially correct (50) the sign", stderr), 50;
+        if (got != want) return 1;"""
+    ),
+    "cms.py": """import sys
+want, got = (int(open(name).read()) for name in sys.argv[2:4])
+print(1.0 if got == want else 0.5 if got == -want else 0.0)
+""",
+    "cms.c": program(
+        """long got = 0, want = 0; fscanf(fopen(argv[3], "r"), "%ld", &got); fscanf(fopen(argv[2], "r"), "%ld", &want);
+        puts(got == want ? "1" : got == -want ? "0.5" : "0");"""
+    ),
+}
+
+
+def kit(desk, settings="", sums=SUMS, **files):
+    files = {"problem.toml": settings, "solution.py": RIGHT, "brute.py": RIGHT, "gen.py": "print(5, 1)", **files}
+    desk.write({f"problems/p/{name}": text for name, text in files.items()})
+    for name, number in sums.items():
+        desk.write({f"testdata/p/{name}.in": f"{number} 1\r\n", f"testdata/p/{name}.out": f"{number + 1}"})
+    return desk
+
+
+def export(desk, form):
+    return desk.run("export", "p", "--format", form, "--out", "out").stdout
+
+
+def marks(desk, problem, sources):
+    rows = json.loads(desk.write(sources).run("rank", *sources, "--problem", problem, "--json").stdout)["rows"]
+    return {row["source"]: (row["verdict"], row["score"]) for row in rows}
+
+
+@pytest.mark.parametrize("form", FORMATS)
+@pytest.mark.parametrize("problem", ["hdu1429", "popstar"])
+def test_our_problems_keep_their_tests_and_promises(desk, problem, form):
+    desk.run("export", ROOT / "problems" / problem, "--format", form, "--out", "out")
+    names = {path.stem for path in (ROOT / "testdata" / problem).glob("*.in")}
+    names |= set(re.findall(r'^(\w+) = "\d', (ROOT / "problems" / problem / "problem.toml").read_text(), re.MULTILINE))
+    assert {path.stem for path in (desk / "out").rglob("*.in")} == names
+    (report,) = desk.json("check", "out")["problems"]
+    assert (report["ok"], len(report["solutions"])) == (True, 10)
+    (statement,) = [*(desk / "out").rglob("*.tex"), *(desk / "out").rglob("*.md")]
+    assert ("The input holds cases" in statement.read_text(), "The idea" in statement.read_text()) == (True, False)
+
+
+@pytest.mark.parametrize("form", FORMATS)
+def test_groups_keep_every_verdict_and_score(desk, form):
+    export(kit(desk, GROUPS), form)
+    sources = {"right.py": RIGHT, "small.py": SMALL_ONLY, "needs.py": NOT_SMALL_B, "crash.py": CRASH}
+    wanted = {"right.py": ("AC", 100), "small.py": ("WA", 50), "needs.py": ("WA", 0), "crash.py": ("RE", 0)}
+    assert marks(desk, "p", sources) == marks(desk, "out", sources) == wanted
+
+
+@pytest.mark.parametrize("form", FORMATS)
+@pytest.mark.parametrize("checker", CHECKERS)
+def test_a_checker_keeps_its_partial_points(desk, form, checker):
+    settings = f'checker = "{checker}"\nprotocol = "{checker.partition(".")[0]}"\n'
+    settings += "[groups.small]\npoints = 40\n[groups.large]\npoints = 50\nby_test = true\n"
+    settings += '[groups.last]\npoints = 10\ntests = "extra"\nneeds = ["small"]'
+    export(kit(desk, settings, **{checker: CHECKERS[checker]}), form)
+    sources = {"right.py": RIGHT, "sign.py": RIGHT.replace("(sum", "(-sum"), "wrong.py": WRONG}
+    for problem in ("p", "out"):
+        assert [score for _, score in marks(desk, problem, sources).values()] == [100, 20 + 25, 0]
+
+
+@pytest.mark.parametrize("form", FORMATS)
+@pytest.mark.parametrize(
+    ("settings", "passes"),
+    [
+        ("", "same spaced"),
+        ('compare = "lines"', "same"),
+        ('compare = "unordered"', "same swapped"),
+        ("ignore_case = true", "same spaced cased"),
+        ("tolerance = 1e-3", "same spaced near"),
+        ('compare = "lines"\nabs_tolerance = 1e-3\nignore_case = true', "same cased near"),
+        ('compare = "unordered"\nrel_tolerance = 1e-3', "same swapped near"),
+    ],
+)
+def test_the_comparison_is_kept(desk, form, settings, passes):
+    outputs = {"same": "Yes \n1.5 2\n\n", "spaced": "Yes 1.5\n2\n", "swapped": "1.5 2\nYes\n", "short": "Yes\n"}
+    outputs |= {"cased": "YES\n1.5 2\n", "near": "Yes\n1.5001 2\n", "far": "Yes\n1.51 2\n"}
+    for name, text in outputs.items():
+        desk.write({f"testdata/p/{name}.in": text, f"testdata/p/{name}.out": "Yes\n1.5 2\n"})
+    export(kit(desk, settings, {}).write({"cat.cpp": CAT}), form)
+    for problem in ("p", "out"):
+        verdicts = desk.verdicts("cat.cpp", "--problem", problem)
+        assert {name.rpartition("/")[2] for name in verdicts if verdicts[name] == "AC"} == set(passes.split())
+
+
+@pytest.mark.parametrize("form", FORMATS)
+@pytest.mark.parametrize("name", ["talk.cpp", "talk.py"])
+def test_an_interactor_still_plays(desk, form, name):
+    script = "import sys\nfor _ in range(7):\n    hit = input() == open(sys.argv[1]).read().split()[0]\n"
+    script += "    print('=' if hit else '<', flush=True)\n    if hit: sys.exit()\nsys.exit('too many guesses')"
+    interactor = script if name == "talk.py" else (ROOT / "judge/templates/referees/interactor.cpp").read_text()
+    desk.write({"testdata/p/near.in": "3\n", "testdata/p/far.in": "50\n"})
+    export(kit(desk, f'interactor = "{name}"', {}, **{name: interactor}), form)
+    desk.write({"count.py": "for i in range(1, 8):\n    print(i, flush=True)\n    if input() == '=': break"})
+    tests = desk.json("test", "count.py", "--problem", "out")["tests"]
+    assert [test["verdict"] for test in tests] == ["WA", "AC"]
+    assert "too many guesses" in tests[0]["message"]
+
+
+@pytest.mark.parametrize("form", FORMATS)
+def test_the_validator_goes_along(desk, form):
+    export(kit(desk, **{"validate.py": "assert int(input().split()[0]) < 999"}), form)
+    assert desk.json("check", "out")["ok"]
+    next((desk / "out").rglob("extra.in")).write_text("1000 1\n")
+    assert "extra.in: invalid input" in desk.error("check", "out")
+
+
+def test_plain_numbers_the_pairs_and_names_all_else(desk):
+    said = export(kit(desk, "time_limit = 3\n" + GROUPS), "plain")
+    assert sorted(path.name for path in (desk / "out").iterdir()) == [
+        f"{n}.{e}" for n in range(1, 9) for e in ("in", "out")
+    ]
+    assert ((desk / "out/1.in").read_bytes(), (desk / "out/8.out").read_bytes()) == (b"9 1\n", b"6\n")
+    assert all(
+        words in said for words in ("1 is extra", "8 is made", "time_limit = 3", "the group small", "1 solution")
+    )
+
+
+@pytest.mark.parametrize(
+    ("form", "settings", "named"),
+    [
+        ("kattis", 'input_file = "p.in"\noutput_file = "p.out"', "cannot hold input_file = p.in"),
+        ("hydro", 'input_file = "input.txt"\noutput_file = "output.txt"', "cannot hold output_file = output.txt"),
+        ("hydro", "stack_limit = 8", "cannot hold stack_limit"),
+        ("kattis", 'input = "a b"', "cannot hold input = a b"),
+        ("kattis", "", "asks for an input validator"),
+        ("hydro", "", "small/a.in is called small-a.in"),
+        ("hydro", "[groups.small]\npoints = 30", "Hydro gives the 70 points"),
+        ("kattis", '[groups.small]\npoints = 3\n[scores]\n"solution.py" = 3', "promised score of solution.py"),
+    ],
+)
+def test_what_a_format_cannot_hold_is_named(desk, form, settings, named):
+    assert named in export(kit(desk, settings), form)
+
+
+def test_users_text_stays_text(desk):
+    title = 'a: "b" # 100% \\ 胜利'
+    kit(desk, f"title = '{title}'", {"样例 1": 1, "样例 2": 2}).write(
+        {"judge.toml": "ignore_case = true\ntime_limit = 9"}
+    )
+    for form in FORMATS:
+        desk.run("export", "p", "--format", form, "--out", form)
+        assert title in desk.run("check", form).stdout
+        assert desk.json("check", form)["problems"][0]["time_limit_ms"] == 9000
+        assert len(desk.verdicts("problems/p/solution.py", "--problem", form)) == 2
+    assert (
+        r'\problemname{a: "b" \# 100\% \textbackslash{} 胜利}'
+        in (desk / "kattis/problem_statement/problem.en.tex").read_text()
+    )
+
+
+def test_nothing_is_written_into_a_used_folder_or_for_a_faulty_problem(desk):
+    kit(desk).write({"out/mine.txt": "mine"})
+    assert "out is not empty" in desk.error("export", "p", "--format", "plain", "--out", "out")
+    (desk / "out/mine.txt").unlink()
+    desk.write({"problems/p/validate.py": "exit('never')"})
+    assert "invalid input: never" in desk.error("export", "p", "--format", "plain", "--out", "out")
+    assert not list((desk / "out").iterdir())
+    (desk / "problems/p/validate.py").unlink()
+    export(desk, "plain")
+    assert sorted(path.name for path in desk.folder.iterdir()) == ["out", "problems", "testdata"]
+
+
+# ---- A group's own bounds ----
+
+
+@pytest.mark.parametrize("rule", ["a b | a<=BOUND", "a<=BOUND", "| a<=BOUND"])
+def test_a_groups_input_rule_checks_its_tests_alone(desk, rule):
+    def settings(small, made):
+        text = GROUPS.replace("points = 30", f'points = 30\ninput = "{rule.replace("BOUND", small)}"')
+        return 'input = "a b | b<=1"\n' + text.replace(
+            "points = 10", f'points = 10\ninput = "{rule.replace("BOUND", made)}"'
+        )
+
+    assert kit(desk, settings("3", "5")).json("check")["ok"]
+    faults = kit(desk, settings("2", "4")).error("check")
+    assert "small/b.in: outside the bounds of the group small: line 1: a = 3" in faults
+    assert "the generated test made: outside the bounds of the group made" in faults
+    assert "small/a.in" not in faults
+    assert "outside the bounds" in desk.error("export", "p", "--format", "hydro", "--out", "out")
+    assert "problem.toml:4: input:" in kit(desk, settings("(", "4")).error("check")
