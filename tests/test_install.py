@@ -178,7 +178,7 @@ def test_readme_leads_from_a_page_to_a_counterexample(desk):
     assert_transcripts_are_real("README.md", desk.folder, {**desk.env, **path}, slice(1, None))
 
 
-@pytest.mark.parametrize("page", ["contest", "judging", "checkers", "stress", "classic"])
+@pytest.mark.parametrize("page", ["contest", "judging", "checkers", "stress", "classic", "class"])
 def test_page_leads_to_what_it_shows(desk, page):
     sources = blocks(f"docs/{page}.md", "(?:cpp|python)")
     desk.write({re.match(r"(?://|#) (\S+):", text)[1]: text for text in sources})
