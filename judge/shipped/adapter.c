@@ -12,7 +12,7 @@ static void adapter_write(const char* folder, const char* name, const char* text
     char path[4096];
     snprintf(path, sizeof path, "%s/%s", folder, name);
     FILE* file = fopen(path, "w");
-    if (file == NULL || fputs(text, file) < 0 || fclose(file) != 0) _exit(3);
+    if (!file || fputs(text, file) < 0 || fclose(file) != 0) _exit(3);
 }
 
 /* The share of the test that it gave, or -1 if it failed itself. */
@@ -34,7 +34,7 @@ __attribute__((constructor(101))) static void adapter_run(int count, char** word
         _exit(has_exited && (WEXITSTATUS(status) == 0 || WEXITSTATUS(status) == 42) ? 42 : 43);
     }
     FILE *out = tmpfile(), *errors = tmpfile();
-    if (count < 4 || out == NULL || errors == NULL) _exit(3);
+    if (count < 4 || !out || !errors) _exit(3);
     if (fork() == 0) {
         char *output = for_hydro ? words[2] : talks ? nowhere : standard_input, *answer = words[for_hydro ? 3 : 2];
         words[2] = strcmp(adapter_from, "cms") == 0 ? answer : output;
