@@ -94,7 +94,7 @@ def test_the_default_compares_lines_and_a_standard_checker_goes_by_its_name(desk
 @pytest.mark.parametrize(
     ("config", "message"),
     [
-        ("type: submit_answer", "config.yaml:1: this type"),
+        ("type: submit_answer", "config.yaml:1: only the types default and interactive"),
         ("checker_type: qduoj\nchecker: c.cc", "config.yaml:1: expected default"),
         ("checker_type: testlib\nchecker: c.cc", "config.yaml:2: p/testdata/c.cc is missing"),
         (f"\ncases: {cases(9)}", "config.yaml:2: p/testdata/9.in is missing"),
