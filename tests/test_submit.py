@@ -59,15 +59,16 @@ def test_a_problems_url_outranks_the_users_and_a_flag_outranks_both(desk):
 
 
 @pytest.mark.parametrize(
-    ("files", "gone", "code"), [({"a.cpp": SUBTRACT}, [], 1), ({}, ["1.out"], 2), ({}, ["1.in", "1.out"], 2)]
+    ("files", "gone", "code", "forced_code"),
+    [({"a.cpp": SUBTRACT}, [], 1, 1), ({}, ["1.out"], 2, 0), ({}, ["1.in", "1.out"], 2, 0)],
 )
-def test_what_has_not_passed_is_held_back_unless_forced(desk, files, gone, code):
+def test_what_has_not_passed_is_held_back_unless_forced(desk, files, gone, code, forced_code):
     with_command(desk).write(files)
     for name in gone:
         (desk / name).unlink()
     assert "--force" in desk.run("submit", code=code).stdout.splitlines()[-1]
     assert not taken(desk)
-    desk.run("submit", "--force")
+    desk.run("submit", "--force", code=forced_code)
     assert taken(desk)
 
 

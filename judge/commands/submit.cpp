@@ -47,7 +47,7 @@ Exit run_submit(const SubmitOptions& options, const Call& call) try {
     if (state_of(target) != judged)
         fail("{} was saved while it was judged, so nothing was handed over; try again", shown(target.source));
     print_handed(call.terminal, hand_over(bundle, target.source, handover, call.context), bundle, handover.url);
-    return Exit::ok;
+    return outcome == Exit::solution_failed ? outcome : Exit::ok;
 } catch (const CompileError& error) {
     call.terminal.error(fmt::format("nothing was handed over:\n{}", error.what()));
     return Exit::solution_failed;
