@@ -15,8 +15,6 @@ struct Screen {
 class Terminal {
 public:
     Terminal();
-    Terminal(const Terminal&) = delete;
-    Terminal& operator=(const Terminal&) = delete;
     ~Terminal();
 
     // These two write their text as it is: pass anything that came from outside through visible().

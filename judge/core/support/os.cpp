@@ -300,8 +300,6 @@ int open(const Path& path, Open purpose) {
     return ::open(path.c_str(), flags | O_CLOEXEC, purpose == Open::new_and_private ? 0600 : 0666);
 }
 
-int duplicate(int fd) { return fcntl(fd, F_DUPFD_CLOEXEC, 0); }
-
 std::optional<Status> status_of(int fd) {
     struct stat status {};
     return fstat(fd, &status) == 0 ? std::optional(status_in(status)) : std::nullopt;

@@ -38,7 +38,7 @@ struct Status {
 };
 
 int open(const Path& path, Open purpose);
-int duplicate(int fd);
+int duplicate(int fd);  // Only on Windows.
 void close(int fd);
 std::optional<Status> status_of(int fd);
 std::optional<Status> status_of(const Path& path);
