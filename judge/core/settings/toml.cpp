@@ -29,29 +29,20 @@ void require_shallow_toml(std::string_view text, const Path& file) {
 }
 
 Toml tree_of(const toml::node& node, std::string_view key, const Path& file) {
-    Toml tree{.key = std::string(key), .file = file, .line = node.source().begin.line};
+    // The parser's types are in the order of our kinds, after `none`. Those beyond `date` are times.
+    const auto kind = static_cast<Toml::Kind>(static_cast<int>(std::min(node.type(), toml::node_type::date)) - 1);
+    Toml tree{.kind = kind, .key = std::string(key), .file = file, .line = node.source().begin.line};
     if (const auto* table = node.as_table()) {
         std::multimap<uint32_t, Toml> by_line;
         for (const auto& [name, item] : *table) by_line.emplace(item.source().begin.line, tree_of(item, name, file));
         for (auto& [line, item] : by_line) tree.items.push_back(std::move(item));
     } else if (const auto* array = node.as_array()) {
-        tree.kind = Toml::array;
         for (const toml::node& item : *array) tree.items.push_back(tree_of(item, "", file));
-    } else if (const auto* text = node.as_string()) {
-        tree.kind = Toml::string;
-        tree.scalar = text->get();
-    } else if (const auto* integer = node.as_integer()) {
-        tree.kind = Toml::integer;
-        tree.scalar = std::to_string(integer->get());
-    } else if (const auto* real = node.as_floating_point()) {
-        tree.kind = Toml::real;
-        tree.scalar = fmt::format("{}", real->get());
-    } else if (const auto* truth = node.as_boolean()) {
-        tree.kind = Toml::boolean;
-        tree.scalar = truth->get() ? "true" : "false";
-    } else {
-        tree.kind = Toml::date;
     }
+    if (const auto* text = node.as_string()) tree.scalar = text->get();
+    if (const auto* integer = node.as_integer()) tree.scalar = std::to_string(integer->get());
+    if (const auto* real = node.as_floating_point()) tree.scalar = fmt::format("{}", real->get());
+    if (const auto* truth = node.as_boolean()) tree.scalar = truth->get() ? "true" : "false";
     return tree;
 }
 
