@@ -10,6 +10,7 @@ struct Line {
     int number = 1;
     size_t indent = 0;
     Words words, strings;
+    Mention::Kind import_kind = Mention::import;  // Of what it imports.
 };
 
 bool is_name_character(char c) { return is_word_character(c) || c == '.'; }
@@ -134,33 +135,33 @@ Mentions data_files(const Path& folder, const std::vector<Line>& lines) {
     for (const Line& line : lines) {
         for (Mention named : paths_in(line, roots)) {
             if ((!knows_its_folder && !named.is_installed) || !is_stored_file(named.file)) continue;
-            if (says_any({line}, {"__file__", "exec ("})) named.kind = Mention::import;
+            if (says_any({line}, {"__file__", "exec ("})) named.kind = line.import_kind;
             found.push_back(named);
         }
     }
     return found;
 }
 
-// For each line, whether it stands under a `try` or an `if`.
-std::map<int, bool> guarded_lines(const std::vector<Line>& lines) {
-    std::map<int, bool> guarded;
+// Marks the imports of each line that stands under a `try` or an `if`.
+void mark_guarded(std::vector<Line>& lines) {
+    const auto is_guard = [](const Line* outer) {
+        return is_one_of(outer->words[0], {"try", "if", "elif", "else"}) && !contains(outer->words, "__name__");
+    };
     std::vector<const Line*> blocks;  // The lines that this one stands under, and itself.
-    for (const Line& line : lines) {
+    for (Line& line : lines) {
         if (line.words.empty()) continue;
         std::erase_if(blocks, [&](const Line* outer) { return outer->indent >= line.indent; });
         blocks.push_back(&line);
-        guarded[line.number] = std::ranges::any_of(blocks, [](const Line* outer) {
-            return is_one_of(outer->words[0], {"try", "if", "elif", "else"}) && !contains(outer->words, "__name__");
-        });
+        if (std::ranges::any_of(blocks, is_guard)) line.import_kind = Mention::guarded_import;
     }
-    return guarded;
 }
 
 }  // namespace
 
 Mentions python_mentions(const Path& file, Search& search) {
     const Path folder = (file == search.main ? real_path(file) : file).parent_path();
-    const std::vector<Line> lines = lines_of(without_mark(read_file(file)));
+    std::vector<Line> lines = lines_of(without_mark(read_file(file)));
+    mark_guarded(lines);
     if (file == search.main) append(search.libraries, folders_in_variable("PYTHONPATH"));
     if (says_any(lines, {"sys.path", "addsitedir", "from sys import path"}))
         add_folders(folder, lines, search.roots, search.libraries);
@@ -171,22 +172,15 @@ Mentions python_mentions(const Path& file, Search& search) {
         for (const Path& one : files_of(module, file, search.libraries, search))
             found.push_back({one, kind, line, true});
     };
+    const bool may_import_any_string = says_any(lines, {"import_module", "__import__"});
     for (const Line& line : lines) {
-        for (const std::string& module : modules_in(line)) add(module, Mention::import, line.number);
-        if (contains(line.words, "__all__")) {
-            for (const std::string& module : line.strings) add('.' + module, Mention::named, line.number);
+        for (const std::string& module : modules_in(line)) add(module, line.import_kind, line.number);
+        const bool lists_modules = contains(line.words, "__all__");
+        for (const std::string& text : line.strings) {
+            if (lists_modules) add('.' + text, Mention::named, line.number);
+            if (may_import_any_string && std::ranges::all_of(text, is_name_character))
+                add(text, Mention::named, line.number);
         }
-    }
-    if (says_any(lines, {"import_module", "__import__"})) {  // Then a name may stand in any string.
-        for (const Line& line : lines) {
-            for (const std::string& module : line.strings) {
-                if (std::ranges::all_of(module, is_name_character)) add(module, Mention::named, line.number);
-            }
-        }
-    }
-    std::map<int, bool> guarded = guarded_lines(lines);
-    for (Mention& mention : found) {
-        if (mention.kind == Mention::import && guarded[mention.line]) mention.kind = Mention::guarded_import;
     }
     return found;
 }
