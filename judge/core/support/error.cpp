@@ -5,7 +5,7 @@ namespace judge {
 void throw_error(fmt::string_view format, fmt::format_args arguments) { throw Error(fmt::vformat(format, arguments)); }
 
 void fail_system(std::string_view subject, std::string_view action, int code) {
-    throw SystemError(fmt::format("{}: cannot {}: {}", subject, action, std::generic_category().message(code)), code);
+    fail("{}: cannot {}: {}", subject, action, std::generic_category().message(code));
 }
 
 std::string failure_of(const std::function<void()>& work) try {

@@ -15,12 +15,6 @@ struct LocatedError : Error {
     using Error::Error;
 };
 
-// A system call has failed.
-struct SystemError : Error {
-    SystemError(const std::string& text, int errno_value) : Error(text), code(errno_value) {}
-    int code;
-};
-
 [[noreturn]] void throw_error(fmt::string_view format, fmt::format_args arguments);
 
 template <class... Args>

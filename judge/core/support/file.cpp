@@ -54,9 +54,9 @@ bool write_through_draft(const Path& path, std::string_view bytes, Use use, bool
         in_use = Descriptor(os::mark_in_use(draft));
         if (may_replace && is_file(path)) fs::permissions(draft, fs::status(path).permissions(), error);
         file.write(bytes);
-    } catch (const SystemError& failure) {
+    } catch (const Error& failure) {
         fs::remove(draft, error);
-        fail_system(shown(path), "write", failure.code);
+        throw Error(replaced(failure.what(), shown(draft), shown(path)));
     }
     if (use == Use::program) fs::permissions(draft, RUNNABLE, fs::perm_options::add, error);
     if (os::rename(draft, path, may_replace)) return true;
