@@ -5,21 +5,6 @@
 
 namespace judge {
 
-// ---- payload.cpp ----
-
-struct Payload {
-    std::string title, url;
-    std::optional<double> time_limit_ms, memory_limit_mb;
-    bool interactive = false;
-    std::string input_file, output_file;
-    std::vector<statement::Sample> examples;
-    std::string batch;  // Problems sent together share it.
-    int64_t batch_size = 1;
-};
-
-// Throws an Error, which names the cause, if `json` is not such a document.
-Payload parse_payload(const std::string& json);
-
 // ---- naming.cpp ----
 
 struct ProblemName {
@@ -30,6 +15,21 @@ struct ProblemName {
 };
 
 ProblemName name_problem(const std::string& url, const std::string& title);
+
+// ---- payload.cpp ----
+
+struct Payload {
+    std::string title, url;
+    ProblemName name;
+    bool interactive = false;
+    Replacements settings;  // Keys of problem.toml, with their values.
+    std::vector<statement::Sample> examples;
+    std::string batch;  // Problems sent together share it.
+    int64_t batch_size = 1;
+};
+
+// Throws an Error, which names the cause, if `json` is not such a document.
+Payload parse_payload(const std::string& json);
 
 // ---- import.cpp ----
 

@@ -22,23 +22,23 @@ bool has_test(const Path& folder, const statement::Sample& example) {
            });
 }
 
-bool is_same(const Path& kit, const Problem& problem, const Payload& payload, const ProblemName& name) {
-    if (name_problem(problem.url, problem.title).identity != name.identity) return false;
+bool is_same(const Path& kit, const Problem& problem, const Payload& payload) {
+    if (name_problem(problem.url, problem.title).identity != payload.name.identity) return false;
     const auto is_there = [&](const statement::Sample& example) {
         return has_test(place_in_kit(kit, problem.id).testdata(), example);
     };
-    return name.site_is_known || problem.title == payload.title ||
+    return payload.name.site_is_known || problem.title == payload.title ||
            (!payload.url.empty() && !payload.examples.empty() && std::ranges::all_of(payload.examples, is_there));
 }
 
 // The folder that holds this problem, whatever it is called, or else a free one.
 std::string choose_id(const Path& kit, const Payload& payload) {
-    const ProblemName name = name_problem(payload.url, payload.title);
+    const ProblemName& name = payload.name;
     bool was_made_by_hand = false;
     for (const std::string& id : is_folder(kit / "problems") ? problem_ids(kit) : Words{}) {
         try {
             const Problem problem = read_problem(place_in_kit(kit, id));
-            if (is_same(kit, problem, payload, name)) return id;
+            if (is_same(kit, problem, payload)) return id;
             was_made_by_hand |= id == name.id && name.site_is_known && problem.url.empty();
         } catch (const Error&) {  // Broken settings matter only if they may be this problem's.
             if (id == name.id && is_file(place_in_kit(kit, id).settings_file())) throw;
@@ -51,24 +51,9 @@ std::string choose_id(const Path& kit, const Payload& payload) {
     }
 }
 
-// Keys of problem.toml, with their values.
-Replacements settings_of(const Payload& payload) {
-    Replacements settings = {
-        {"url", payload.url}, {"input_file", payload.input_file}, {"output_file", payload.output_file}};
-    std::erase_if(settings, [](const auto& setting) { return setting.second.empty(); });
-    if (const auto time = payload.time_limit_ms) {  // A bare number of 1000 or more is refused as a likely typo.
-        settings.emplace_back("time_limit",
-                              *time < 1e6 ? fmt::format("{}", *time / 1000) : fmt::format("{:.0f}ms", *time));
-    }
-    if (payload.memory_limit_mb) settings.emplace_back("memory_limit", fmt::format("{}", *payload.memory_limit_mb));
-    if (name_problem(payload.url, payload.title).is_classic) settings.emplace_back("dialect", "classic");
-    if (payload.interactive) settings.emplace_back("interactive", "true");
-    return settings;
-}
-
 TomlValues values_of(const Payload& payload) {
     TomlValues values = {{"title", toml_string(payload.title)}};
-    for (const auto& [key, value] : settings_of(payload)) {
+    for (const auto& [key, value] : payload.settings) {
         const bool is_bare = key == "interactive" || (key.ends_with("_limit") && !value.ends_with("ms"));
         values[key] = is_bare ? value : toml_string(value);
     }
@@ -79,18 +64,17 @@ TomlValues values_of(const Payload& payload) {
 bool can_hold(const Path& stem, const Payload& payload) {
     const Path folder = stem.string() + ".tests";
     if (!is_folder(folder) || fs::is_empty(folder)) return true;
-    const ProblemName name = name_problem(payload.url, payload.title);
     for (const Assignment& given : read_statement_file(folder / STATEMENT_FILE).settings) {
         if (given.setting->key != "url") continue;
-        const bool is_same_page = name_problem(given.value.text, "").identity == name.identity;
-        if (!is_same_page || name.site_is_known || payload.examples.empty()) return is_same_page;
+        const bool is_same_page = name_problem(given.value.text, "").identity == payload.name.identity;
+        if (!is_same_page || payload.name.site_is_known || payload.examples.empty()) return is_same_page;
     }
     return std::ranges::any_of(payload.examples, [&](const auto& example) { return has_test(folder, example); });
 }
 
 // The letter of a title such as "B. Crates", or else the problem's id.
 std::string choose_stem(const Path& folder, const Payload& payload) {
-    const std::string id = name_problem(payload.url, payload.title).id;
+    const std::string& id = payload.name.id;
     std::smatch letter;
     if (std::regex_search(payload.title, letter, std::regex(R"(^([A-Z]\d?|Ex)(\.| -) )")) &&
         !is_taken(folder / (id + ".tests")) && can_hold(folder / lowered(letter.str(1)), payload))
@@ -126,7 +110,7 @@ Imported import_source(const Path& folder, const Payload& payload) {
     if (!is_taken(source)) create_source(source);
     const Problem problem = loose_problem(folder, source, true);
     const bool is_new = !is_taken(problem.statement_file);
-    const Statement statement{.samples = payload.examples, .settings = settings_of(payload)};
+    const Statement statement{.samples = payload.examples, .settings = payload.settings};
     const size_t new_tests = payload.examples.size() - store_page(statement, problem).old_samples;
     return {source.filename(), payload.title, is_new, payload.interactive, new_tests};
 }

@@ -42,6 +42,21 @@ std::string file_name(const json& problem, const char* key) {
     return name;
 }
 
+Replacements settings_in(const json& problem, const Payload& payload) {
+    // Where the input's name is only a pattern, the sender runs the program at home, as they like.
+    const bool is_pattern = member<std::string>(member<json>(problem, "input").value_or(json()), "type") == "regex";
+    Replacements settings = {{"url", payload.url},
+                             {"input_file", file_name(problem, "input")},
+                             {"output_file", is_pattern ? "" : file_name(problem, "output")}};
+    std::erase_if(settings, [](const auto& setting) { return setting.second.empty(); });
+    if (const auto ms = limit(problem, "timeLimit"))  // A bare number of 1000 or more is refused as a likely typo.
+        settings.emplace_back("time_limit", *ms < 1e6 ? fmt::format("{}", *ms / 1000) : fmt::format("{:.0f}ms", *ms));
+    if (const auto mb = limit(problem, "memoryLimit")) settings.emplace_back("memory_limit", fmt::format("{}", *mb));
+    if (payload.name.is_classic) settings.emplace_back("dialect", "classic");
+    if (payload.interactive) settings.emplace_back("interactive", "true");
+    return settings;
+}
+
 json parse_shallow(const std::string& text) try {
     return json::parse(text, [](int depth, json::parse_event_t, json&) {
         if (depth > DEEPEST) fail("the JSON is nested too deeply");
@@ -60,16 +75,11 @@ Payload parse_payload(const std::string& text) {
     const json batch = member<json>(problem, "batch").value_or(json());
     Payload payload{.title = required<std::string>(problem, "name"),
                     .url = member<std::string>(problem, "url").value_or(""),
-                    .time_limit_ms = limit(problem, "timeLimit"),
-                    .memory_limit_mb = limit(problem, "memoryLimit"),
                     .interactive = member<bool>(problem, "interactive").value_or(false),
-                    .input_file = file_name(problem, "input"),
-                    .output_file = file_name(problem, "output"),
                     .batch = member<std::string>(batch, "id").value_or(""),
                     .batch_size = member<int64_t>(batch, "size").value_or(1)};
-    // Where the input's name is only a pattern, the sender runs the program at home, as they like.
-    if (member<std::string>(member<json>(problem, "input").value_or(json()), "type") == "regex")
-        payload.output_file.clear();
+    payload.name = name_problem(payload.url, payload.title);
+    payload.settings = settings_in(problem, payload);
     for (const json& test : required<std::vector<json>>(problem, "tests"))
         payload.examples.push_back({required<std::string>(test, "input"), required<std::string>(test, "output")});
     if (payload.interactive) payload.examples.clear();  // They are dialogues, and no input of the interactor.
