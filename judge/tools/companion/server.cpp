@@ -53,10 +53,6 @@ void require_extension(const httplib::Request& request) {
         throw Refusal{WRONG_TYPE, "its Content-Type must be application/json"};
 }
 
-Payload payload_in(const std::string& body) try { return parse_payload(body); } catch (const Error& error) {
-    throw Refusal{BAD_REQUEST, error.what()};
-}
-
 // The server's threads share it with the command. They may outlive that, since a silent connection cannot be cut short.
 class Listener {
 public:
@@ -87,8 +83,9 @@ public:
     int bind(int port) {
         errno = 0;
         const int bound = port == 0 ? server_.bind_to_any_port(LOOPBACK, AI_NUMERICHOST) : port;
-        if (bound < 0 || (port != 0 && !server_.bind_to_port(LOOPBACK, port, AI_NUMERICHOST))) fail_to_listen(port);
-        return bound;
+        if (port == 0 ? bound >= 0 : server_.bind_to_port(LOOPBACK, port, AI_NUMERICHOST)) return bound;
+        if (errno == 0 || errno == EADDRINUSE) fail("port {} is in use; stop the other listener, or pass --port", port);
+        fail_system(fmt::format("port {}", port), "listen");
     }
 
     void serve() { server_.listen_after_bind(); }
@@ -103,19 +100,16 @@ public:
     }
 
 private:
-    [[noreturn]] static void fail_to_listen(int port) {
-        if (errno == 0 || errno == EADDRINUSE) fail("port {} is in use; stop the other listener, or pass --port", port);
-        fail_system(fmt::format("port {}", port), "listen");
-    }
-
     void receive(const httplib::Request& request, httplib::Response& response,
                  const httplib::ContentReader& reader) try {
         const std::string body = read_body(request, reader);
         require_extension(request);
         response.status = STORED;
-        response.set_content(store(payload_in(body)) + '\n', "text/plain");
+        response.set_content(store(parse_payload(body)) + '\n', "text/plain");
     } catch (const Refusal& refusal) {
         refuse(response, refusal);
+    } catch (const Error& error) {
+        refuse(response, {BAD_REQUEST, error.what()});
     }
 
     // Returns the problem's id.
