@@ -19,11 +19,9 @@ std::string points_text(const Marks& marks) {
 std::string name_text(const std::string& name) { return replaced(visible(name), "\n", "\\n"); }
 
 // Equal totals share a place.
-std::vector<size_t> places_of(const Ranking& ranking) {
-    std::vector<size_t> places;
-    for (size_t i = 0; i < ranking.rows.size(); ++i)
-        places.push_back(i > 0 && ranking.rows[i].total() == ranking.rows[i - 1].total() ? places.back() : i + 1);
-    return places;
+int64_t place_of(const Ranking::Row& row, const Ranking& ranking) {
+    const auto first = std::ranges::lower_bound(ranking.rows, row.total(), std::greater(), &Ranking::Row::total);
+    return first - ranking.rows.begin() + 1;
 }
 
 // For each test: its points where those are open-ended, and else its verdict. Empty if it was not run, or has no
@@ -122,7 +120,6 @@ std::string csv_of_several(const Ranking::Row& row, const Ranking& ranking) {
 }  // namespace
 
 std::string ranking_text(const Terminal& terminal, const Ranking& ranking) {
-    const std::vector<size_t> places = places_of(ranking);
     const bool is_one = ranking.columns.size() == 1;
     const Words several = is_one ? Words{} : aligned(table_of_several(ranking));
     size_t width = 0;
@@ -131,7 +128,7 @@ std::string ranking_text(const Terminal& terminal, const Ranking& ranking) {
                 hints;
     for (size_t i = 0; i < ranking.rows.size(); ++i) {
         const auto& [name, problems] = ranking.rows[i];
-        text += fmt::format("{:3}  {}  ", places[i], padded(name_text(name), width));
+        text += fmt::format("{:3}  {}  ", place_of(ranking.rows[i], ranking), padded(name_text(name), width));
         text += (is_one ? row_of_one(terminal, problems[0], ranking.columns[0]) : several[i + 1]) + '\n';
         for (size_t j = 0; j < problems.size(); ++j) {
             for (const std::string_view hint : split(problems[j].hint, '\n'))
@@ -146,7 +143,6 @@ std::string ranking_text(const Terminal& terminal, const Ranking& ranking) {
 }
 
 std::string as_csv(const Ranking& ranking) {
-    const std::vector<size_t> places = places_of(ranking);
     const bool is_one = ranking.columns.size() == 1;
     std::string text = is_one ? "rank,source,verdict,passed,score" : "rank,source";
     if (is_one) {
@@ -155,9 +151,8 @@ std::string as_csv(const Ranking& ranking) {
         for (const Ranking::Column& column : ranking.columns) text += ',' + text_cell(column.id);
         text += ",total,notes";
     }
-    for (size_t i = 0; i < ranking.rows.size(); ++i) {
-        const Ranking::Row& row = ranking.rows[i];
-        text += fmt::format("\r\n{},{},{}", places[i], text_cell(row.name),
+    for (const Ranking::Row& row : ranking.rows) {
+        text += fmt::format("\r\n{},{},{}", place_of(row, ranking), text_cell(row.name),
                             is_one ? csv_of_one(row.problems[0], ranking.columns[0]) : csv_of_several(row, ranking));
     }
     // Without the mark, Excel takes UTF-8 for the local code page.
