@@ -12,11 +12,8 @@ Words small_inputs_of(const Target& target) {
     constexpr size_t MOST = 8;
     Words inputs;
     for (const Test& test : target.problem.stored_tests()) {
-        const std::string name = test.input.filename();
-        const auto is_named = [&](const char* mark) { return contains(name, mark); };
-        if (inputs.size() == MOST || test.input_size() > 16 * KB ||
-            std::ranges::any_of(std::array{"stress-", "seed-", "slowest", "largest-"}, is_named))
-            continue;
+        const bool is_made = contains_any(test.input.filename().string(), {"stress-", "seed-", "slowest", "largest-"});
+        if (inputs.size() == MOST || test.input_size() > 16 * KB || is_made) continue;
         const std::string input = open_input(test.input, target.settings.running).text();
         if (!trimmed(input).empty()) inputs.push_back(input);
     }
