@@ -51,8 +51,8 @@ std::vector<Genes> neighbours_of(const Genes& base, const Genes& choices) {
 // The genes are the number of cases, the form of a graph, the kinds of query, and a pattern for each variable.
 class DescribedExtremes : public Extremes {
 public:
-    explicit DescribedExtremes(const Description& description) : description_(description) {
-        for (const List& list : description.lists) kinds_ = std::max(kinds_, list.kinds.size());
+    explicit DescribedExtremes(Description description) : description_(std::move(description)) {
+        for (const List& list : description_.lists) kinds_ = std::max(kinds_, list.kinds.size());
         const bool has_cases = std::ranges::any_of(description_.variables, &Variable::counts_cases);
         const bool has_graph = std::ranges::any_of(description_.variables, &Variable::is_vertex);
         choices = {has_cases ? 2U : 1U, has_graph ? GRAPH_WORDS.size() : 1, kinds_ > 1 ? kinds_ + 2 : 1};
@@ -110,7 +110,7 @@ private:
         return variable.is_string() ? LETTER_PATTERNS : variable.is_size() ? SIZE_PATTERNS : VALUE_PATTERNS;
     }
 
-    const Description& description_;
+    const Description description_;
     size_t kinds_ = 0;
 };
 
@@ -118,16 +118,16 @@ private:
 // for the even ones, and one for the odd ones.
 class DrawnExtremes : public Extremes {
 public:
-    DrawnExtremes(const StressSetup& setup, const std::stop_token& stop) {
-        Tester tester(setup, stop, Start::plain);
-        for (size_t count = 1 << 16; count <= MOST_DRAWS && (bounds_.empty() || bounds_.size() >= count / 4);
+    explicit DrawnExtremes(Tester& tester) {
+        for (size_t count = 1 << 16;
+             count <= MOST_DRAWS && (bounds_.empty() || bounds_.size() >= count / 4) && !tester.deadline.is_long_past();
              count *= 4) {
             const Choices highest(count, INT64_MAX);
             if (const std::optional<Drawn> drawn = tester.draw(0, &highest)) bounds_ = drawn->choices;
         }
         if (bounds_.empty())
             fail("--slowest needs --input, or a generator that draws from kit/gen.hpp; {} does not",
-                 shown(setup.maker.generator->source));
+                 shown(tester.setup.maker.generator->source));
         choices = {SIZE_COUNTS.size(), VALUE_PATTERNS.size(), VALUE_PATTERNS.size()};
         for (size_t pattern = 0; pattern < VALUE_PATTERNS.size(); ++pattern) {
             starts.push_back({0, pattern, pattern});
@@ -167,9 +167,9 @@ private:
 
 }  // namespace
 
-std::unique_ptr<Extremes> extremes_of(const StressSetup& setup, const std::stop_token& stop) {
-    if (setup.maker.generator) return std::make_unique<DrawnExtremes>(setup, stop);
-    return std::make_unique<DescribedExtremes>(*setup.maker.description);
+std::shared_ptr<const Extremes> extremes_of(Tester& tester) {
+    if (tester.setup.maker.generator) return std::make_shared<DrawnExtremes>(tester);
+    return std::make_shared<DescribedExtremes>(*tester.setup.maker.description);
 }
 
 }  // namespace judge

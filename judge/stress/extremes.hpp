@@ -1,8 +1,8 @@
-// The large inputs among which the slowest is looked for. Each is named by a few small numbers, its genes.
+// The largest inputs, in the patterns that break solutions most often. Each is named by a few small numbers, its genes.
 #pragma once
 
 #include "input/draw/write.hpp"
-#include "stress/tester.hpp"
+#include "stress/source.hpp"
 
 namespace judge {
 
@@ -21,6 +21,42 @@ struct Extremes {
 };
 
 // From the setup's description, or else from its generator, which has to draw from kit/gen.hpp.
-std::unique_ptr<Extremes> extremes_of(const StressSetup& setup, const std::stop_token& stop);
+std::shared_ptr<const Extremes> extremes_of(Tester& tester);
+
+// Gives the starts, and then changes one or two genes of those that came nearest to a limit.
+class LargeInputs : public InputSource {
+public:
+    struct Drawn {
+        Genes genes;
+        uint64_t seed = 0;
+        double score = 0;  // The share of the time or the memory limit, whichever is larger.
+    };
+
+    // The setup's own source shrinks them.
+    LargeInputs(std::shared_ptr<const Extremes> extremes, const StressSetup& setup)
+        : extremes_(std::move(extremes)), usual_(setup.source), limits_(setup.grading.running) {}
+
+    std::optional<Candidate> candidate(Tester& tester, uint64_t seed, Tries tries) override;
+    void note_run(uint64_t seed, const Result& result) override;
+    bool back_off(Tester&, uint64_t, const Candidate&, const ReferenceFailed&) override { return true; }
+    void shrink(Shrinker& shrinker, Tester& tester, uint64_t seed, milliseconds time_for_fresh) override {
+        usual_->shrink(shrinker, tester, seed, time_for_fresh);
+    }
+
+    std::vector<Drawn> worst;            // In that order.
+    std::map<uint64_t, Genes> unpassed;  // By their seeds.
+    Bytes most_memory;
+    std::string shortfall, first_fault;
+
+private:
+    Genes next_genes(uint64_t seed);
+
+    std::shared_ptr<const Extremes> extremes_;
+    std::shared_ptr<InputSource> usual_;
+    RunSettings limits_;
+    std::mutex mutex_;
+    size_t next_start_ = 0, refused_ = 0;
+    std::set<Genes> tried_;
+};
 
 }  // namespace judge

@@ -10,11 +10,12 @@ struct SeedRange {
     uint64_t count = UINT64_MAX;
     std::optional<milliseconds> time;
     bool time_includes_stored = false;
+    bool takes_first_failure = false;  // And looks for none with a surer input.
 };
 
 struct Hunt {
-    uint64_t runs =
-        0;  // Seeds, or else stored tests, up to and with the failure. It is the same at any number of jobs.
+    // Seeds, or else stored tests, up to and with the failure. It is the same at any number of jobs.
+    uint64_t runs = 0;
     uint64_t distinct_inputs = 0;
     bool distinct_is_exact = true;
     size_t stored_tests = 0;                // That were tried.
@@ -23,11 +24,23 @@ struct Hunt {
     std::optional<Counterexample> failure;  // Of those with the surest input, the one at the lowest seed.
     bool is_replayable = false;             // By its seed alone.
     std::shared_ptr<Suite> generated;       // Holds the files of the generated tests that were tried.
+    bool is_from_sideline = false;          // The failure is, so no range of seeds replays it.
+    Words tried;                            // What the sidelines did, if they found nothing.
 };
 
 // Ctrl-C ends it like running out of time. An unsound witness is an Error. So is a hunt without a failure that decided
 // nothing: one with no run, with no legal input, with no output, or with an output that only a checker could judge.
-Hunt hunt(StressSetup& setup, const SeedRange& seeds, Context& context);
+// After a failure, the setup is the one that shows it.
+Hunt hunt(StressSetup& setup, const SeedRange& seeds, const Toolchain& toolchain, Context& context);
+
+// ---- small_cases.cpp: for a person to check, where nothing else has shown a bug ----
+
+struct SmallCase {
+    std::string input, output;
+};
+
+// About ten of the smallest inputs that are unlike each other, with what the solution prints.
+std::vector<SmallCase> small_cases(const StressSetup& setup, uint64_t first_seed, const std::stop_token& stop);
 
 // ---- stored.cpp: the tests that are at hand before a hunt makes any ----
 
@@ -46,9 +59,6 @@ StoredOutcome try_stored(const StressSetup& setup, const std::vector<Test>& test
 
 // ---- witness.cpp: a helper that cannot be believed is named in an Error ----
 
-// This many small stored tests get their turn, however little time there is.
-constexpr size_t FEW_SAMPLES = 4;
-
 // A solution agrees with itself on every input. If the reference is the solution or a copy of it, another is taken.
 void choose_other_reference(Target& target);
 
@@ -56,8 +66,9 @@ void choose_other_reference(Target& target);
 // a few seconds for that, from the smallest test on. Fills the setup's `answers` and `reference_time`.
 void try_witnesses(StressSetup& setup, const Deadline& deadline, const Context& context);
 
-// Runs a failure again as `judge test` would, and marks it if some run passes. Returns nothing only for a time-out that
-// does not repeat, since load may have caused it. The reference and the checker have to answer as before.
+// Runs a failure again as `judge test` would, and marks it if some run passes. Returns nothing if what does not repeat
+// is a time-out, which load may have caused, or a difference between two of its own outputs. The reference and the
+// checker have to answer as before.
 std::optional<Counterexample> confirm(const Counterexample& seen, const StressSetup& setup, int failing_runs,
                                       const std::stop_token& stop);
 
@@ -91,19 +102,17 @@ struct Slowest {
         microseconds time;
     };
 
-    uint64_t runs = 0, distinct_inputs = 0;
-    std::string input, shape;
-    Result result;     // Of a run alone. A failure if it broke a limit or crashed.
-    double share = 0;  // Of the time limit.
+    Hunt hunt;
+    Counterexample worst;  // As a run alone went. It is a failure only if it broke a limit or crashed.
+    double share = 0;      // Of the time limit.
     Bytes most_memory;
     std::vector<Point> points;  // The same shape at smaller sizes.
     std::string growth;         // Such as "about n^2". Empty if it is too quick to tell.
     std::string shortfall;      // "n is only 702, not 1000", if no input reached the largest sizes.
-    bool is_unstable = false;   // The solution crashed once, and not when it ran alone.
 };
 
 // Tries the usual extremes, then mutates the worst. It stops at the first failure, unless that is a time-out which
 // a run alone does not repeat.
-Slowest find_slowest(const StressSetup& setup, const SeedRange& seeds, Context& context);
+Slowest find_slowest(StressSetup setup, SeedRange seeds, Context& context);
 
 }  // namespace judge

@@ -21,7 +21,7 @@ Legality by_page(const std::string& input, const StressSetup& setup) {
     }
     Legality legality;
     size_t count = 0;
-    for (const auto& [question, safe] : setup.doubts) {
+    for (const auto& [question, safe, is_bound] : setup.doubts) {
         if (safe && !fault_in(input, *safe)) continue;
         legality.kind = Legality::doubtful;
         legality.distance += safe ? 1 : 0;
@@ -53,9 +53,19 @@ Legality legality_of(const std::string& input, const StressSetup& setup) {
     return setup.maker.description ? by_page(input, setup) : by_examples(input, setup.variants);
 }
 
-Legality legality_of_generated(const std::string& input, const StressSetup& setup) {
-    const bool may_be_illegal = setup.maker.is_description_doubtful && fault_in(input, *setup.maker.description);
-    return may_be_illegal ? legality_of(input, setup) : Legality{};
+Legality legality_of_new(const std::string& input, const StressSetup& setup) {
+    const bool may_be_illegal =
+        setup.maker.generator && setup.maker.is_description_doubtful && fault_in(input, *setup.maker.description);
+    return may_be_illegal || !setup.maker.generator ? legality_of(input, setup) : Legality{};
+}
+
+bool is_within_known_bounds(const std::string& input, const StressSetup& setup) {
+    const auto is_passed = [&](const PageDoubt& doubt) {
+        return doubt.is_bound &&
+               (doubt.safe ? fault_in(input, *doubt.safe).has_value() : !is_like_examples(input, setup));
+    };
+    return setup.is_validated || setup.maker.generator ||
+           (std::ranges::none_of(setup.doubts, is_passed) && nearest_variant(input, setup.variants) == 0);
 }
 
 size_t longest_number_in(const std::string& text) {

@@ -8,11 +8,14 @@ namespace judge {
 // Of an input that was drawn or edited, and that no validator rejects.
 Legality legality_of(const std::string& input, const StressSetup& setup);
 
-// Of one that the user's generator printed. It is in doubt only if it does not fit what was read from a page.
-Legality legality_of_generated(const std::string& input, const StressSetup& setup);
+// Of a source's own. One that a generator printed is in doubt only if it does not fit what was read from a page.
+Legality legality_of_new(const std::string& input, const StressSetup& setup);
 
 // Whether it is hardly longer than the examples, and has no larger numbers.
 bool is_like_examples(const std::string& input, const StressSetup& setup);
+
+// Whether it keeps the bounds that the page gives, and those of the examples wherever a bound is only guessed.
+bool is_within_known_bounds(const std::string& input, const StressSetup& setup);
 
 size_t longest_number_in(const std::string& text);
 

@@ -93,7 +93,7 @@ void take_best(Best best, Reduction& found, const StressSetup& setup, const std:
             again && again->result.verdict == seen.result.verdict && again->is_unstable == seen.is_unstable;
         return is_alike ? again : std::nullopt;
     };
-    if (best.generated) best.generated->legality = legality_of_generated(best.generated->input, setup);
+    if (best.generated) best.generated->legality = legality_of_new(best.generated->input, setup);
     if (const auto generated = best.generated ? confirmed(*best.generated) : std::nullopt)
         found = unreduced(setup, *generated);
     if (best.smallest && best.smallest->input != found.smallest.input)

@@ -45,17 +45,21 @@ StressSetup prepare_stress(const TimedTarget& target, const StressChoices& choic
     setup.is_validated =
         !settings.makers.validator.empty() || (!setup.maker.validators.empty() && !settings.makers.lacks_a_validator);
     setup.is_package = target.problem.data.own_folder.empty();
+    setup.has_most_size = choices.most_size.has_value();
     setup.is_from_page = target.is_described_by_page;
     keep_helpers_warm(setup);
     gather_stored(setup, target, choices);
     if (setup.maker.description) setup.doubts = open_doubts(target.doubts, *setup.maker.description, setup.examples);
+    setup.signs = std::make_shared<Signs>(settings.toolchain, context);
     if (choices.is_for_slowest) return setup;
     if (!setup.maker.generator && !setup.maker.description) {
         if (setup.stored.empty() && setup.saved.empty() && !target.problem.has_recipes()) require_generator(target);
         setup.variants = infer_from_samples(setup.examples, setup.is_validated, context.stop);
     }
     setup.source = source_for(setup, choices);
-    setup.signs = std::make_shared<Signs>(settings.toolchain, context);
+    const Words samples(setup.examples.begin(), setup.examples.begin() + std::min(FEW_SAMPLES, setup.examples.size()));
+    setup.cross_checks =
+        std::make_shared<CrossChecks>(Subject{setup.solution, settings, setup.grading, samples, context});
     if (choices.is_replay()) append(setup.saved, std::exchange(setup.stored, {}));
     return setup;
 }

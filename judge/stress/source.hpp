@@ -17,8 +17,9 @@ struct Candidate {
     std::string input;
     Reach reach{.size = 0, .magnitude = 0};
     size_t variant = 0;          // Of a guessed description.
-    bool is_changed = false;     // An example with changes.
+    bool is_changed = false;     // An example with changes, which was validated at each step.
     bool is_replayable = false;  // The seed gives this input at once, in a hunt that starts there.
+    std::string shape;           // Of a large input, in words.
 };
 
 // Whether a reference that answers the examples should answer this too. If it hangs, the input is likely illegal.
@@ -43,6 +44,9 @@ public:
 
     // "kept sizes to 20, since the reference is too slow or fails beyond", or nothing.
     virtual std::string backing_off() const { return ""; }
+
+    // Learns how the solution did on the seed's input.
+    virtual void note_run(uint64_t /*seed*/, const Result&) {}
 
     // Stops giving inputs that can show no better suspect than this.
     virtual void avoid(const Counterexample&) {}

@@ -15,12 +15,13 @@ std::optional<Counterexample> failure_on(Result result, uint64_t seed, Tester& t
     const StressSetup& setup = tester.setup;
     const Test test = result.test;
     const bool has_failed = is_failure(result.verdict) || result.is_undecided;
-    const bool asks_reference = test.answer.empty() && setup.maker.reference && test.input_size() <= LARGEST_EXAMPLE;
-    if (!has_failed && !asks_reference) return std::nullopt;
+    const bool tests_again = ((test.answer.empty() && setup.maker.reference) || !setup.cross_check.empty()) &&
+                             test.input_size() <= LARGEST_EXAMPLE;
+    if (!has_failed && !tests_again) return std::nullopt;
     const std::string input = open_input(test.input, setup.grading.running).text();
     std::optional<Counterexample> failure;
     // The test may be too much for the reference.
-    if (asks_reference) failure_of([&] { failure = tester.test(seed, input, TIME_FOR_REFERENCE); });
+    if (tests_again) failure_of([&] { failure = tester.test(seed, input, TIME_FOR_REFERENCE); });
     if (!failure && has_failed) {
         failure = {.seed = seed, .input = input, .actual = result.evidence.output.value_or(Preview{})};
         if (!test.answer.empty()) failure->expected = open_as_text(test.answer).text();
@@ -29,6 +30,7 @@ std::optional<Counterexample> failure_on(Result result, uint64_t seed, Tester& t
     }
     if (!failure) return std::nullopt;
     failure->result.test = test;
+    if (test.cross_check.empty()) failure->result.test.cross_check = failure->result.cross_check;
     if (!test.is_suspect) return failure;
     failure->legality = legality_of(input, setup);
     const bool is_illegal =

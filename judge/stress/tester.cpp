@@ -7,6 +7,7 @@ namespace {
 
 constexpr Bytes LONGEST_KEPT_OUTPUT = 16 * MB;
 constexpr milliseconds GRACE = 2s, LEAST_FOR_HELPER = 1s;
+constexpr int CROSS_CHECK_COST = 4;  // In plain runs.
 
 }  // namespace
 
@@ -125,17 +126,24 @@ Result Tester::run(uint64_t seed, const std::string& input, std::optional<millis
 
 std::optional<Counterexample> Tester::test(uint64_t seed, const std::string& input,
                                            std::optional<milliseconds> time_for_reference) {
-    return failure_in(seed, input, run(seed, input, time_for_reference));
+    last = run(seed, input, time_for_reference);
+    const bool has_time = Clock::now() + CROSS_CHECK_COST * last.time < deadline.end + GRACE;
+    if (!setup.cross_check.empty() && !is_failure(last.verdict) && has_time) {
+        const PassedRun passed{.input = input, .answer = answer_ ? &*answer_ : nullptr};
+        last = setup.cross_checks->failure(setup.cross_check, worker_, passed).value_or(last);
+    }
+    return failure_in(seed, input, last);
 }
 
 std::optional<Counterexample> Tester::retest(const Counterexample& failure) {
     const Test& stored = failure.result.test;
-    const bool needs_reference = !failure.is_stored() || (stored.answer.empty() && failure.expected);
-    answer_ = stored.answer.empty() ? std::nullopt : std::optional(open_as_text(stored.answer));
-    Result result =
-        needs_reference ? run(failure.seed, failure.input) : grade_test(worker_, grading_, setup.solution, stored);
-    result.test = stored;
-    return failure_in(failure.seed, failure.input, result);
+    if (failure.is_stored() && (!stored.answer.empty() || !failure.expected)) {
+        answer_ = stored.answer.empty() ? std::nullopt : std::optional(open_as_text(stored.answer));
+        return failure_in(failure.seed, failure.input, grade_test(worker_, grading_, setup.solution, stored));
+    }
+    std::optional<Counterexample> again = test(failure.seed, failure.input);
+    if (again) again->result.test = stored;
+    return again;
 }
 
 std::optional<Counterexample> Tester::failure_in(uint64_t seed, const std::string& input, const Result& result) {

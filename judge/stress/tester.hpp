@@ -5,6 +5,7 @@
 #include "input/shrink/shrink.hpp"
 #include "problem/suite/maker.hpp"
 #include "problem/suite/solutions.hpp"
+#include "solution/cross_checks/cross_checks.hpp"
 
 namespace judge {
 
@@ -17,6 +18,10 @@ struct StressSetup {
     Grading grading;
     Program solution;
     std::shared_ptr<InputSource> source;  // Null if there are only the stored tests.
+    std::shared_ptr<CrossChecks> cross_checks;
+    std::string cross_check;             // The one that each run is followed by, if any.
+    bool has_most_size = false;          // The user wants no large inputs.
+    bool keeps_to_known_bounds = false;  // An input that only a guessed bound allows is not run.
 
     std::vector<Test> stored;           // The problem's own tests, smallest first.
     std::vector<Test> saved;            // Found by earlier hunts. These come last, so that a seed finds what it found.
@@ -37,6 +42,8 @@ struct StressSetup {
     milliseconds reference_time{};   // The longest time on an example. 0 if it answered none.
     milliseconds reference_start{};  // The time on the smallest.
 
+    bool has_witness() const { return maker.reference || grading.checker || grading.interactor; }
+
     // Whether the user vouches for every new input, so that a helper which fails on one is at fault itself.
     bool trusts_inputs() const { return is_validated || maker.generator || (maker.description && !is_from_page); }
 };
@@ -46,7 +53,7 @@ struct StressChoices {
     uint64_t first_seed = 0;
     std::optional<int64_t> most_size;
     std::optional<uint64_t> named_seeds;  // How many, if the user gave both the first and their number.
-    bool is_for_slowest = false;          // Then there is no hunt, and no source.
+    bool is_for_slowest = false;
 
     // The input of that one seed comes first then.
     bool is_replay() const { return named_seeds == 1U; }
@@ -78,6 +85,7 @@ struct Counterexample {
     Result result;
     Legality legality;
     bool is_unstable = false;  // Another run on this input passed.
+    std::string shape;         // Of a large input.
 
     bool is_stored() const { return !result.test.input.empty(); }
     bool is_wrong_output() const { return judge::is_wrong_output(result.verdict); }
@@ -137,6 +145,7 @@ public:
 
     const StressSetup& setup;
     const Deadline deadline;
+    Result last;  // Of the last test.
 
 private:
     // With no more time than the deadline leaves, and than `most`.

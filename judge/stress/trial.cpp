@@ -17,7 +17,9 @@ bool pass_over(uint64_t& count, Trial& trial, const std::string& cause) {
 
 // A generator has to print valid inputs. Any other source only tries to.
 bool is_valid(Tester& tester, uint64_t seed, const Candidate& candidate, Trial& trial) try {
-    if (!candidate.is_changed) tester.require_valid(seed, candidate.input);
+    if (tester.setup.keeps_to_known_bounds && !is_within_known_bounds(candidate.input, tester.setup))
+        return pass_over(trial.illegal, trial, "a bound is only guessed");
+    if (!candidate.is_changed && candidate.shape.empty()) tester.require_valid(seed, candidate.input);
     return true;
 } catch (const Error& error) {
     if (tester.setup.maker.generator) throw;
@@ -29,7 +31,7 @@ bool is_valid(Tester& tester, uint64_t seed, const Candidate& candidate, Trial& 
 bool keep_failure(Counterexample failure, Tester& tester, const Legality& to_beat, Trial& trial) {
     const StressSetup& setup = tester.setup;
     const auto is_wanted = [&](const Legality& legality) { return legality.is_surer_than(to_beat); };
-    failure.legality = (setup.maker.generator ? legality_of_generated : legality_of)(failure.input, setup);
+    failure.legality = legality_of_new(failure.input, setup);
     setup.signs->weigh(failure, tester, is_wanted);
     if (failure.legality.kind == Legality::illegal)
         return pass_over(trial.unanswered, trial,
@@ -50,6 +52,8 @@ bool note_failed_helper(const Error& error, bool is_caused_by_input, bool is_leg
 bool judge_input(Tester& tester, uint64_t seed, const Candidate& candidate, const Legality& to_beat, Trial& trial) try {
     const StressSetup& setup = tester.setup;
     std::optional<Counterexample> failure = tester.test(seed, candidate.input, time_for_reference(setup, candidate));
+    setup.source->note_run(seed, tester.last);
+    if (failure) failure->shape = candidate.shape;
     const File& output = tester.output();
     trial.was_silent = !failure && !setup.grading.interactor && output.end() < 100 && trimmed(output.text()).empty();
     if (failure && failure->result.is_undecided) trial.undecided = failure->why_undecided();

@@ -92,7 +92,7 @@ void require_stable_helpers(const Counterexample& seen, const std::optional<Coun
                             const Tester& tester) {
     const StressSetup& setup = tester.setup;
     const Grading& grading = setup.grading;
-    if (!seen.is_wrong_output() || grading.interactor) return;
+    if (!seen.is_wrong_output() || grading.interactor || !seen.result.cross_check.empty()) return;
     const bool takes_it_now = !again && seen.actual.is_whole() && tester.output().text() == seen.actual.text;
     const bool has_two_answers = again && again->expected && seen.expected && !grading.checker;
     if (!takes_it_now && (!has_two_answers || tokens_match(File::holding(*seen.expected),
@@ -164,8 +164,11 @@ std::optional<Counterexample> confirm(const Counterexample& seen, const StressSe
         if (again) failure = std::move(*again);
     }
     const bool is_time_out = failure.result.verdict == Verdict::TLE;
-    if (is_time_out && failed == 0) return std::nullopt;
+    const bool compares_two_runs =
+        seen.is_wrong_output() && seen.result.evidence.expected && !seen.result.cross_check.empty();
+    if ((is_time_out && failed == 0) || (compares_two_runs && passed > 0)) return std::nullopt;
     failure.legality = seen.legality;
+    failure.shape = seen.shape;
     failure.is_unstable = !is_time_out && (seen.is_unstable || passed > 0);
     return failure;
 }

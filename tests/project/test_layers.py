@@ -10,7 +10,7 @@ ROWS = {
     ".": ["core", "input", "solution", "problem", "stress tools", "cli"],
     "core": ["support", "process", "settings", "compile discover", "grade"],
     "input": ["language", "draw", "shrink infer", "shapes", "statement"],
-    "solution": ["access imports precompile diagnostics", "dialect hints", "bundle explain"],
+    "solution": ["access imports precompile diagnostics", "dialect hints", "bundle explain", "cross_checks"],
     "problem": ["formats", "target writing", "suite"],
     "tools": ["clipboard", "companion export marking submit watch"],
     "cli": ["console report", "commands", "main"],

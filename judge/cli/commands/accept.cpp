@@ -47,12 +47,12 @@ Exit accept_outputs(const Target& target, const Words& names, const Call& call) 
     const Program solution = compile_solution(target.source, settings, showing_errors(call.context, call.terminal));
 
     Worker worker(call.context.stop);
-    const Grading grading =
-        prepare_grading({.toolchain = settings.toolchain, .running = settings.running}, call.context);
+    Grading grading = prepare_grading(settings, call.context);
+    grading.checker.reset();
     std::string refusals;
     for (const Test& test : tests) {
         const Result result = grade_test(worker, grading, solution,
-                                         {.name = test.name, .input = test.input, .needs_debug = test.needs_debug});
+                                         {.name = test.name, .input = test.input, .cross_check = test.cross_check});
         if (is_failure(result.verdict) || !result.hint.empty()) {
             refusals += "not accepted: " + result_text(call.terminal, result);
         } else {

@@ -42,6 +42,16 @@ std::string read_pasted(const std::string& separator, const Call& call) {
     return decoded(reader.all(call.context.stop, on_line)).text();
 }
 
+// As if it were pasted.
+std::string corrected_case(const Selection& selection, const std::string& separator, const Call& call) {
+    const Words cases = remembered(SHOWN_CASES, resolve(selection).source);
+    const uint64_t number = call.number("--case").value_or(0);
+    if (number == 0 || trimmed(call.text("--answer")).empty()) throw UsageError("give both --case and --answer");
+    if (number > cases.size())
+        fail("the last `judge stress` of {} showed {}", selection.target, counted(cases.size(), "case"));
+    return fmt::format("{}{}\n{}\n", cases[number - 1], separator, replaced(call.text("--answer"), " / ", "\n"));
+}
+
 // The one that was asked for, or else the next free number.
 std::string name_for_test(const std::string& asked, const std::vector<Test>& tests, const Path& folder) {
     const auto is_free = [&](const std::string& name) {
@@ -120,8 +130,9 @@ Exit run_add(const Call& call) {
     };
     if (!is_missing_source(selection.target)) free_stem();  // Refuses before the user has typed anything.
 
-    const std::string text = read_pasted(separator, call);
-    if (call.text("--name").empty() && !call.has("--separator") && is_page(text))
+    const bool is_case = call.has("--case") || call.has("--answer");
+    const std::string text = is_case ? corrected_case(selection, separator, call) : read_pasted(separator, call);
+    if (!is_case && call.text("--name").empty() && !call.has("--separator") && is_page(text))
         return add_page(selection, {"the page", text}, call);
     auto [input, answer] = split_at(separator, text);
     if (answer && trimmed(*answer).empty()) answer.reset();
@@ -141,6 +152,9 @@ const Subcommand ADD_COMMAND = {
     .options = {PROBLEM_OPTION,
                 {"--paste", "", "Read the clipboard"},
                 {"--statement", "FILE", "Read this file as a page; - is stdin"},
+                {"--case", "NUMBER", "Take the input from the cases that `judge stress` has shown", false, 1,
+                 INT32_MAX},
+                {"--answer", "TEXT", "The right answer to that case; ' / ' starts a new line"},
                 {"--name", "NAME", "What to call it (default: the next number)"},
                 {"--separator", "LINE", "The line before the answer (default ---)"}},
     .run = run_add,

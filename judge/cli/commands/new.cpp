@@ -43,7 +43,8 @@ Exit run_new(const Call& call) {
 const Subcommand NEW_COMMAND = {
     .name = "new",
     .summary = "Start sources side by side, or problems with a folder each, from templates",
-    .examples = {"judge new a.cpp b.cpp c.py", "judge new a b c d e", "judge new --checker a.cpp"},
+    .examples = {"judge new a.cpp b.cpp c.py", "judge new a b c d e", "judge new a_checker.py",
+                 "judge new --checker a.cpp"},
     .operands = {{"NAME...", "A source, or the id of a problem. Outside a kit, an id starts one"}},
     .options = {{"--checker", "", "Instead, start a checker for the source that is named"},
                 {"--interactor", "", "The same for an interactor"}},

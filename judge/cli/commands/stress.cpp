@@ -3,7 +3,6 @@
 #include "cli/report/views.hpp"
 #include "problem/writing/user_files.hpp"
 #include "solution/explain/explain.hpp"
-#include "stress/legality.hpp"
 #include "stress/source.hpp"
 
 namespace judge {
@@ -34,10 +33,19 @@ void save(const Problem& problem, const Path& chosen_folder, const std::function
 }
 
 // The end of a new test's name.
-std::string marks_for(const Legality& legality, bool is_unstable, const StressSetup& setup) {
-    return marks_of({.is_suspect = legality.kind != Legality::legal,
-                     .needs_debug = setup.solution.sanitized,
-                     .is_unstable = is_unstable});
+std::string marks_for(const Counterexample& failure, const StressSetup& setup) {
+    const std::string& check = failure.result.cross_check;
+    return marks_of({.is_suspect = failure.legality.kind != Legality::legal,
+                     .cross_check = check.empty() && setup.solution.sanitized ? "sanitizer" : check,
+                     .is_unstable = failure.is_unstable});
+}
+
+std::string evidence_for(const Result& result, const StressSetup& setup) {
+    if (!result.cross_check.empty()) return result.cross_check;
+    if (is_wrong_output(result.verdict))
+        return setup.grading.checker || setup.grading.interactor ? "checker" : "reference";
+    if (result.verdict != Verdict::RE) return "limit";
+    return setup.solution.sanitized && result.evidence.diagnosis ? "sanitizer" : "crash";
 }
 
 void find_causes(Counterexample& failure, StressSetup setup, const Settings& settings, const Context& context) {
@@ -69,19 +77,21 @@ void look_for_slowest(StressReport& report, const StressSetup& setup, const Targ
     const Problem& problem = target.problem;
     context.step("looking for the slowest input for " + shown(report.source));
     const Slowest& slowest = report.slowest.emplace(find_slowest(setup, seeds, context));
-    if (is_failure(slowest.result.verdict)) report.verdict = slowest.result.verdict;
-    report.hunt = {.runs = slowest.runs, .distinct_inputs = slowest.distinct_inputs};
-    if (!slowest.shortfall.empty() && !is_failure(report.verdict))
+    const Counterexample& worst = slowest.worst;
+    report.hunt = slowest.hunt;
+    if (is_failure(worst.result.verdict)) {
+        report.verdict = worst.result.verdict;
+        report.evidence = evidence_for(worst.result, setup);
+        report.is_suspect = worst.legality.kind != Legality::legal;
+        report.is_unstable = worst.is_unstable;
+        report.check = worst.legality.check;
+    } else if (!slowest.shortfall.empty()) {
         report.notes.caveat(slowest.shortfall + ": no larger input was found that keeps every rule");
-    const Legality legality = (setup.maker.generator ? legality_of_generated : legality_of)(slowest.input, setup);
-    report.is_suspect = is_failure(report.verdict) && legality.kind != Legality::legal;
-    report.is_unstable = slowest.is_unstable;
-    if (report.is_suspect) report.check = legality.check;
+    }
 
     if (folder.empty() && problem.rules.needs_answers) folder = problem.folder;
     const auto store = [&](const std::string& prefix) {
-        report.saved = store_test(prefix + "slowest" + marks_for(legality, slowest.is_unstable, setup), slowest.input,
-                                  std::nullopt);
+        report.saved = store_test(prefix + "slowest" + marks_for(worst, setup), worst.input, std::nullopt);
     };
     save(problem, folder, store, context);
 }
@@ -128,8 +138,7 @@ void shrink_and_save(StressReport& report, const StressSetup& setup, const Targe
     const bool is_comparable = !setup.grading.comparison.many_answers || setup.grading.checker;
     const auto store = [&](const std::string& prefix) {
         const auto store_one = [&](const Counterexample& one, const char* kind) {
-            return store_test(fmt::format("{}stress-{}{}{}", prefix, failure.seed, kind,
-                                          marks_for(one.legality, one.is_unstable, setup)),
+            return store_test(fmt::format("{}stress-{}{}{}", prefix, failure.seed, kind, marks_for(one, setup)),
                               one.input, is_comparable ? one.expected : std::nullopt);
         };
         report.saved = store_one(reduction.smallest, "");
@@ -138,7 +147,10 @@ void shrink_and_save(StressReport& report, const StressSetup& setup, const Targe
     };
     const Test& stored = reduction.smallest.result.test;
     const bool is_new_test =
-        !reduction.smallest.is_stored() || (stored.answer.empty() && reduction.smallest.is_wrong_output());
+        !reduction.smallest.is_stored() ||
+        (!stored.cross_check.empty() ? !is_finding(stored)
+                                     : stored.answer.empty() && reduction.smallest.is_wrong_output());
+    remember(RESTING_TESTS, target.source, {});
     if (is_new_test || !call.text("--save").empty()) save(target.problem, call.text("--save"), store, context);
     if (report.hunt.interrupted) return;
     context.finishes([&] {
@@ -182,21 +194,32 @@ StressReport stress(const Operands& operands, const Call& call, Context context)
     } else {
         offer_generated_tests(setup, target, operands.selection, call, context);
         context.step(fmt::format("stressing {} from seed {}", shown(report.source), seeds.first));
-        report.hunt = hunt(setup, seeds, context);
-        if (setup.maker.reference || setup.grading.checker || setup.grading.interactor) report.verdict = Verdict::AC;
+        report.hunt = hunt(setup, seeds, target.settings.toolchain, context);
+        if (setup.has_witness()) report.verdict = Verdict::AC;
         report.notes.add(setup.passed_over);
         if (setup.source) report.backing_off = setup.source->backing_off();
     }
-    if (report.hunt.failure) shrink_and_save(report, setup, target, call, context);
+    if (report.hunt.failure) {
+        shrink_and_save(report, setup, target, call, context);
+        report.evidence = evidence_for(report.reduction->smallest.result, setup);
+    } else if (!setup.has_witness() && !report.slowest && !report.hunt.interrupted) {
+        context.explain("choosing small cases", [&] { report.cases = small_cases(setup, seeds.first, context.stop); });
+        remember(SHOWN_CASES, target.source, mapped(report.cases, &SmallCase::input));
+    }
     note_guess(report, setup.variants);
     return report;
 }
 
-// `judge test` on the saved input, or if it could not be saved, `judge stress` on its seed.
-std::string replay_command(const Operands& operands, const Call& call, const StressReport& report) {
-    if (!report.reduction && report.saved.empty()) return "";
+// `judge test` on the saved input, or if it could not be saved, `judge stress` on its seed. With no failure, the
+// command that keeps a small case.
+std::string next_command(const Operands& operands, const Call& call, const StressReport& report) {
     const Selection& selection = operands.selection;
     const auto as_operand = [](const std::string& path) { return path.starts_with('-') ? "./" + path : path; };
+    if (!report.reduction && report.saved.empty()) {
+        Words words = {"judge", "add", as_operand(selection.target), "--case", "NUMBER", "--answer", "TEXT"};
+        if (!selection.problem.empty()) append(words, {"--problem", selection.problem});
+        return shell_line(words);
+    }
     const bool is_stored = report.saved.empty() && report.hunt.failure->is_stored();
     const bool saved = !report.saved.empty() || is_stored;
     Words words = {"judge", saved ? "test" : "stress", as_operand(selection.target)};
@@ -212,8 +235,10 @@ std::string replay_command(const Operands& operands, const Call& call, const Str
     if (saved) return shell_line(words);
     // An input that took the place of a repeated one needs the seeds before it too.
     const Hunt& hunt = report.hunt;
-    append(words, {"--seed", std::to_string(hunt.is_replayable ? hunt.failure->seed : report.first_seed), "--runs",
-                   std::to_string(hunt.is_replayable ? 1 : std::max<uint64_t>(hunt.runs, 2))});
+    const bool has_own_seed = hunt.is_replayable && !hunt.is_from_sideline;
+    append(words, {"--seed", std::to_string(has_own_seed ? hunt.failure->seed : report.first_seed)});
+    if (!hunt.is_from_sideline)
+        append(words, {"--runs", std::to_string(has_own_seed ? 1 : std::max<uint64_t>(hunt.runs, 2))});
     if (call.has("--max-size")) append(words, {"--max-size", call.text("--max-size")});
     words.emplace_back("--");
     append(words, operands.rest);
@@ -241,7 +266,7 @@ Exit run_stress(const Call& call) {
     const Operands operands = take_target(with_reference_as_flag(call), MoreOperands::words);
     const StressReport report =
         stress(operands, call, call.has("--json") ? call.context : showing_errors(call.context, call.terminal));
-    const std::string replay = replay_command(operands, call, report);
+    const std::string replay = next_command(operands, call, report);
     call.has("--json") ? call.terminal.print(as_json(report, replay)) : print_report(call.terminal, report, replay);
     return is_failure(report.verdict) ? Exit::solution_failed : Exit::ok;
 }

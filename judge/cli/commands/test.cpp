@@ -41,7 +41,8 @@ TestReport run_tests(const TimedTarget& target, const Call& call, const Context&
     const Settings& settings = target.settings;
     Grading grading = prepare_grading(settings, context);
     grading.keeps_everything = verbose;
-    Suite suite = suite_of(target, {.names = call.list("--only"), .only_failed = call.has("--failed")}, context);
+    Suite suite = suite_of(
+        target, {.names = call.list("--only"), .only_failed = call.has("--failed"), .lets_rest = true}, context);
     const bool only_own_answers =
         std::ranges::all_of(suite.tests, [&](const Test& test) { return has_own_answer(target, test); });
     for (size_t i = 0; only_own_answers && i < suite.tests.size(); ++i) suite.tests[i].answer.clear();
@@ -68,6 +69,10 @@ TestReport run_tests(const TimedTarget& target, const Call& call, const Context&
         const bool is_first_crash = result.verdict == Verdict::RE && ++crashes == 1;
         if (!verbose && is_failure(result.verdict) && ++failures > FAILURES_IN_FULL && !is_first_crash)
             result.evidence = {};
+        if (!verbose && is_finding(result.test) && result.test.answer.empty() && result.verdict == Verdict::unjudged) {
+            result.message = "it no longer fails";
+            result.evidence = {};
+        }
         if (prints_tests) print_result(call.terminal, result, width, verbose);
     };
     judge_programs({static_cast<Entry*>(&report), 1}, {solution}, grading, suite, Extent::counting, on_result, context);
@@ -76,7 +81,7 @@ TestReport run_tests(const TimedTarget& target, const Call& call, const Context&
     report.skipped = suite.skipped + suite.tests.size() - report.results.size();
     report.is_suspect = is_failure(report.verdict) && decisive.test.is_suspect;
     if (report.verdict == Verdict::unjudged) report.message = why_unjudged(decisive, target, only_own_answers);
-    remember_failures(target.source, report.results);
+    remember_results(target, report.results);
     if (report.verdict != Verdict::AC) explain_failures(report, grading, solution, settings, context);
     return report;
 }

@@ -76,9 +76,10 @@ Words output_blocks(const Terminal& terminal, const Result& result, size_t most_
     const Evidence& evidence = result.evidence;
     Words blocks;
     if (evidence.expected)
-        blocks.push_back(excerpt_block(terminal, "expected", *evidence.expected, TextStyle::green, most_lines));
+        blocks.push_back(
+            excerpt_block(terminal, evidence.expected_title, *evidence.expected, TextStyle::green, most_lines));
     if (evidence.actual)
-        blocks.push_back(excerpt_block(terminal, "actual", *evidence.actual, TextStyle::red, most_lines));
+        blocks.push_back(excerpt_block(terminal, evidence.actual_title, *evidence.actual, TextStyle::red, most_lines));
     if (evidence.answer) blocks.push_back(preview_block(terminal, "expected", *evidence.answer, most_lines));
     const bool only_output_counts = result.verdict == Verdict::WA || result.verdict == Verdict::unjudged;
     if (evidence.output && !evidence.actual && (!evidence.output->text.empty() || only_output_counts))

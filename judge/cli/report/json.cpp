@@ -149,12 +149,15 @@ std::string as_json(const StressReport& report, const std::string& replay) {
     if (report.hunt.stored_tests > 0) json["stored_tests"] = report.hunt.stored_tests;
     if (!report.check.empty()) json["check"] = Words{report.check};
     if (report.is_unstable) json["unstable"] = true;
+    if (!report.evidence.empty()) json["evidence"] = report.evidence;
+    if (!report.hunt.tried.empty()) json["tried"] = report.hunt.tried;
+    for (const auto& [input, output] : report.cases) json["cases"].push_back({{"input", input}, {"output", output}});
     if (const auto& slowest = report.slowest) {
-        json.update({{"time_ms", 1000 * seconds(slowest->result.time)},
-                     {"memory_kb", slowest->result.memory / KB},
-                     {"message", is_failure(report.verdict) ? slowest->result.message : ""},
+        json.update({{"time_ms", 1000 * seconds(slowest->worst.result.time)},
+                     {"memory_kb", slowest->worst.result.memory / KB},
+                     {"message", is_failure(report.verdict) ? slowest->worst.result.message : ""},
                      {"suspect", report.is_suspect},
-                     {"shape", slowest->shape},
+                     {"shape", slowest->worst.shape},
                      {"growth", slowest->growth},
                      {"saved", path(report.saved)},
                      {"replay", replay}});

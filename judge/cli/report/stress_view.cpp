@@ -35,12 +35,13 @@ std::string slowest_text(const Terminal& terminal, const StressReport& report) {
     const Slowest& slowest = *report.slowest;
     const std::string outcome =
         is_failure(report.verdict)
-            ? one_line(slowest.result.message, LINE_BYTES)
+            ? one_line(slowest.worst.result.message, LINE_BYTES)
             : fmt::format("no limit broke in {}; the slowest takes {:.0f} ms, {:.0f}% of the limit; at most {}",
-                          counted(slowest.runs, "large input"), 1000 * seconds(slowest.result.time),
-                          100 * slowest.share, size_text(slowest.most_memory));
+                          counted(slowest.hunt.distinct_inputs, "large input"),
+                          1000 * seconds(slowest.worst.result.time), 100 * slowest.share,
+                          size_text(slowest.most_memory));
     std::string text =
-        fmt::format("{}  {}\nshape   {}\n", verdict_text(terminal, report), outcome, visible(slowest.shape));
+        fmt::format("{}  {}\nshape   {}\n", verdict_text(terminal, report), outcome, visible(slowest.worst.shape));
     if (!slowest.points.empty()) text += fmt::format("{:>12} {:>12}\n", "size", "time");
     for (const auto& [size, time] : slowest.points)
         text += fmt::format("{:12} {:9.1f} ms\n", size, 1000 * seconds(time));
@@ -55,6 +56,22 @@ std::string saved_text(const StressReport& report, const std::string& replay) {
     return text + (replay.empty() ? "" : "replay  " + visible(replay) + '\n');
 }
 
+// What the sidelines did, and the small cases with a line each.
+std::string tried_text(const Terminal& terminal, const StressReport& report, const std::string& keep) {
+    std::string text = remark(terminal, "tried  ", joined(report.hunt.tried, "; "));
+    if (report.cases.empty()) return text;
+    const auto in_a_line = [](const std::string& lines) {
+        return one_line(replaced(std::string(trimmed(lines)), "\n", " / "), LINE_BYTES);
+    };
+    size_t width = 0, number = 0;
+    for (const SmallCase& one : report.cases)
+        width = std::max({width, width_of(in_a_line(one.input)), std::strlen("input")});
+    text += terminal.styled(TextStyle::bold, fmt::format("  case  {}  it prints", padded("input", width))) + '\n';
+    for (const auto& [input, output] : report.cases)
+        text += fmt::format("{:6}  {}  {}\n", ++number, padded(in_a_line(input), width), in_a_line(output));
+    return text + remark(terminal, "check  ", "these by hand, and keep a corrected one: " + keep);
+}
+
 }  // namespace
 
 void print_report(Terminal& terminal, const StressReport& report, const std::string& replay) {
@@ -65,7 +82,7 @@ void print_report(Terminal& terminal, const StressReport& report, const std::str
                               saved_text(report, replay) + notes_text(terminal, report.notes));
     if (!report.reduction) {
         terminal.print(guess_text(terminal, report) + remark(terminal, "note:", report.backing_off) +
-                       notes_text(terminal, report.notes));
+                       notes_text(terminal, report.notes) + tried_text(terminal, report, replay));
         const std::string stored = hunt.stored_tests > 0 ? counted(hunt.stored_tests, "stored test") + " and " : "";
         return terminal.print(fmt::format(
             "{}  no failure in {}{} from seed {}, at {} a second; {}{}{}\n", terminal.styled(report.verdict), stored,
@@ -81,6 +98,7 @@ void print_report(Terminal& terminal, const StressReport& report, const std::str
                                       : fmt::format("at seed {}, run {}", first.seed, hunt.runs),
                     one_line(reduction.smallest.result.message, LINE_BYTES));
     std::string text = fmt::format("tried   {}{}\n", distinct_text(hunt), dialect_text(report.is_classic));
+    text += remark(terminal, "shape  ", first.shape);
     text += fmt::format("shrunk  from {} to {}{}\n", extent(first.input), extent(reduction.smallest.input),
                         reduction.finished ? "" : "; stopped early, as time ran out (--shrink-for) or by Ctrl-C");
     text += guess_text(terminal, report);

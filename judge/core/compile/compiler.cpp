@@ -60,6 +60,7 @@ void choose_flags(Build& build, const Toolchain& toolchain) {
                        "-D_LIBCPP_HARDENING_MODE=_LIBCPP_HARDENING_MODE_DEBUG"});
         append(flags, build.is_sanitized ? Words{"-fsanitize=address,undefined", "-fno-sanitize-recover=undefined"}
                                          : Words{"-D_GLIBCXX_DEBUG"});
+        if (!contains(build.unsupported, FILLS)) flags.push_back(fmt::format("{}=pattern", FILLS));
     }
     append(flags, rebased(toolchain.flags, build.working_folder));
     if (contains(build.unsupported, FILESYSTEM))

@@ -76,14 +76,17 @@ struct BuildRemarks {
     std::string workarounds;  // What only the classic dialect takes, in words.
 };
 
+struct Grading;
+
 // What the layers above add to a build. Without it, a script has to be one file, C++ takes its full time, and
-// there is one dialect, no hint and no confinement.
+// there is one dialect, no hint, no confinement and no cross-check.
 struct BuildExtensions {
     std::shared_ptr<const Access> (*access_for)(const Path& program, const Paths& sources, const Toolchain& toolchain);
     void (*add_imports)(Parts& parts, const Language* language);
     Shortcut (*shortcut_for)(const Build& build, const Words& tool_identity, const Path& scratch);
     BuildRemarks (*build_classic)(const Build& plan, const Words& tool_identity, const Path& folder);
     std::string (*hints_on_errors)(std::string_view errors, const Build& build);
+    void (*add_cross_checks)(Grading& grading, const Settings& settings, const Context& context);
 };
 
 // The folder of copies, in the folder of a build.

@@ -35,8 +35,9 @@ Run run_tool(Command command, milliseconds time_limit, const Path& folder, const
 // asked. ----
 
 constexpr std::string_view SANITIZERS = "sanitizers", BITS_HEADER = "bits/stdc++.h", FILESYSTEM = "filesystem";
+constexpr std::string_view FILLS = "-ftrivial-auto-var-init";
 
-// Some of the three above, and standards such as "gnu++20". They are forgotten after a day, since something may have
+// Some of the four above, and standards such as "gnu++20". They are forgotten after a day, since something may have
 // been installed.
 Words unsupported_by(const Command& tool);
 

@@ -32,6 +32,7 @@ std::string unsupported_in(const Build& build, std::string_view line) {
     if (build.is_sanitized &&
         contains_any(line, {"sanitize", "-lasan", "-lubsan", "libasan", "libubsan", "libclang_rt."}))
         return std::string(SANITIZERS);
+    if (contains(line, FILLS)) return std::string(FILLS);
     const std::string standard = newest_standard(build);
     return contains(line, "-std=" + standard) ? standard : "";
 }

@@ -35,8 +35,8 @@ struct Test {
 
     // What a hunt has noted of a failure that it saved.
     bool is_suspect = false;   // Only a guess says that its input is legal.
-    bool needs_debug = false;  // Only a debug build failed on it.
-    bool is_unstable = false;  // Only some runs did.
+    std::string cross_check;   // The one that showed the failure, where the plain run passed.
+    bool is_unstable = false;  // Only some runs failed.
 
     // 0 if it is missing.
     Bytes input_size() const {

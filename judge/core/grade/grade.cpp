@@ -239,19 +239,13 @@ Grading prepare_grading(const Settings& settings, const Context& context) {
                        .scale = sources.scale,
                        .judges_log = sources.judges_log};
     };
-    const auto debug_build = [toolchain = settings.toolchain, context](const Program& plain,
-                                                                       const std::stop_token& stop) {
-        Toolchain debugging = toolchain;
-        debugging.debug = true;
-        Context own = context;
-        own.stop = stop;
-        return compile(plain.source, debugging, own);
-    };
-    return {.running = settings.running,
-            .comparison = settings.comparison,
-            .checker = referee("checker", sources.checker),
-            .interactor = referee("interactor", sources.interactor),
-            .debug_build = debug_build};
+    Grading grading{.running = settings.running,
+                    .comparison = settings.comparison,
+                    .checker = referee("checker", sources.checker),
+                    .interactor = referee("interactor", sources.interactor)};
+    if (settings.toolchain.extensions != nullptr)
+        settings.toolchain.extensions->add_cross_checks(grading, settings, context);
+    return grading;
 }
 
 Result grade(Worker& worker, const Grading& grading, const Program& solution, const Case& test) {

@@ -5,6 +5,14 @@
 
 namespace judge {
 
+// A test's files, open and decoded.
+struct Case {
+    const File& input;
+    const File* answer = nullptr;
+    // Other programs are running. This one may then go on for half its time limit more, to see if it was close.
+    bool crowded = false;
+};
+
 // All that decides the verdict of a run.
 struct Grading {
     RunSettings running;
@@ -15,7 +23,8 @@ struct Grading {
     bool keeps_wrong_output = false;  // The output's start is kept even where an excerpt shows the difference.
     bool survives_faults = false;     // An Error leaves only its own test or solution unjudged.
     std::span<const Test> tests;      // All that are being judged, if they are stored.
-    std::function<Program(const Program&, const std::stop_token&)> debug_build;  // For a test that needs one.
+    // For a test that names one, after a run that did not fail. Returns the failure that it shows.
+    std::function<std::optional<Result>(Worker&, const Grading&, const Program&, const Test&, const Case&)> cross_check;
 };
 
 // Compiles the checker and the interactor, if there are any.
@@ -23,14 +32,6 @@ Grading prepare_grading(const Settings& settings, const Context& context);
 
 // The verdict that a run gets whatever it printed. Nothing if it kept its limits and ended cleanly.
 std::optional<Result> run_failure(const Run& run, const Limits& limits, Bytes printed);
-
-// A test's files, open and decoded.
-struct Case {
-    const File& input;
-    const File* answer = nullptr;
-    // Other programs are running. This one may then go on for half its time limit more, to see if it was close.
-    bool crowded = false;
-};
 
 // The verdict on the worker's output.
 Result judge_output(Worker& worker, const Grading& grading, const Case& test);

@@ -30,28 +30,17 @@ private:
     std::shared_mutex runs_;
 };
 
-// A saved failure is tried in the way that showed it: again and again, or with a debug build.
+// A saved failure is tried in the way that showed it: again and again, or with a cross-check.
 Result grade_thoroughly(Worker& worker, const Grading& grading, const Program& solution, const Test& test,
                         const Case& files) {
-    const auto graded = [&](const Program& program) {
-        const auto enough = Clock::now() + TIME_IF_UNSTABLE;
-        Result result = grade(worker, grading, program, files);
-        for (int run = 1;
-             test.is_unstable && !is_failure(result.verdict) && run < RUNS_IF_UNSTABLE && Clock::now() < enough; ++run)
-            result = grade(worker, grading, program, files);
-        return result;
-    };
-    Result plain = graded(solution);
-    if (!test.needs_debug || solution.sanitized || is_failure(plain.verdict)) return plain;
-    File output = std::move(worker.output);
-    Result debugged = graded(grading.debug_build(solution, worker.runner.token()));
-    if (!is_failure(debugged.verdict)) {
-        worker.output = std::move(output);
-        return plain;
+    const auto enough = Clock::now() + TIME_IF_UNSTABLE;
+    for (int run = 1;; ++run) {
+        Result result = grade(worker, grading, solution, files);
+        if (!is_failure(result.verdict) && !test.cross_check.empty())
+            result = grading.cross_check(worker, grading, solution, test, files).value_or(result);
+        if (!test.is_unstable || is_failure(result.verdict) || run == RUNS_IF_UNSTABLE || Clock::now() >= enough)
+            return result;
     }
-    debugged.message = "with --debug, which this test needs: " + debugged.message;
-    debugged.crashed = debugged.verdict == Verdict::RE;
-    return debugged;
 }
 
 Result grade_or_note_fault(Worker& worker, const Grading& grading, const Program& solution, const Test& test,

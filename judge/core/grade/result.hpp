@@ -46,7 +46,8 @@ struct WrongCase {
 struct Evidence {
     std::optional<Preview> input, output, answer;
     std::optional<Excerpt> expected, actual;  // Around the first difference.
-    std::string errors;                       // The solution's stderr.
+    std::string expected_title = "expected", actual_title = "actual";
+    std::string errors;  // The solution's stderr.
     std::string dialogue;
     std::optional<Diagnosis> diagnosis;
     std::optional<WrongCase> wrong_case;
@@ -67,12 +68,13 @@ struct Points {
 // Why an undecided output gives no verdict, and what to do.
 constexpr const char* NEEDS_CHECKER =
     "the output differs from the answer, but this problem has many right answers. Only a checker can decide; "
-    "`judge new --checker` starts one";
+    "`judge new a_checker.py` starts one for a.cpp";
 
 struct Result {
     Verdict verdict = Verdict::AC;
     std::string message;
     std::string hint;  // For a failure, its likely cause and the flag for it. For a pass, why it may fail elsewhere.
+    std::string cross_check;  // The one that failed, if the run itself did not.
     Leniency leniency = Leniency::none;
     std::optional<Points> points;
     bool is_feedback = false;   // The message is from a judgemessage.txt.

@@ -110,6 +110,13 @@ struct MakerSources {
     Paths validators() const { return validator.empty() ? more_validators : Paths{validator}; }
 };
 
+// What a right output is known to be like, and the inputs that a cross-check is first tried on.
+struct KnownAnswers {
+    int64_t modulus = 0;
+    std::string kind;  // integer, real or yes_no.
+    Paths samples;
+};
+
 // Where a finished solution goes.
 struct SubmitSettings {
     Words command;  // With {file} and {url}. Empty for the clipboard.
@@ -123,6 +130,7 @@ struct Settings {
     RefereeSources referees;
     MakerSources makers;
     SubmitSettings submitting;
+    KnownAnswers known;
 };
 
 // A setting's text, and the folder that paths in it start from.

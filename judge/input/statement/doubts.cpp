@@ -122,6 +122,7 @@ std::vector<PageDoubt> open_doubts(const Doubts& doubts, const Description& desc
             }
         } else if (guess.ends_with(NO_BOUND)) {
             open.push_back(doubt_of_bounds(guess.substr(0, guess.size() - NO_BOUND.size()), description, fit));
+            open.back().is_bound = true;
         } else {
             open.push_back({"whether this guess is right: " + guess});
         }

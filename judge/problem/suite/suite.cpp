@@ -5,6 +5,9 @@
 namespace judge {
 namespace {
 
+constexpr Bytes LARGE_INPUT = 64 * KB;
+constexpr milliseconds QUICK_RUN = 50ms;
+
 // A word is a test's name, or else its file, or else a folder or the last part of names.
 std::set<std::string> named_by(const std::string& word, const Words& names, const std::vector<Test>& tests,
                                bool is_exact) {
@@ -33,19 +36,20 @@ std::set<std::string> named_by(const std::string& word, const Words& names, cons
     return found;
 }
 
-Path failures_file(const Path& source) { return cache_folder() / "failed" / key_of({source}); }
+Path memory_file(std::string_view list, const Path& source) { return cache_folder() / list / key_of({source}); }
 
-std::set<std::string> failed_tests(const Path& source) {
-    const std::string text = read_if_there(failures_file(source));
-    const auto names = split(text, '\0');
-    return {names.begin(), names.end()};
+// Empty unless a hunt saved the test, and it is large. A pass under other limits does not count.
+std::string state_to_rest(const Test& test, const Settings& settings) {
+    if (!is_finding(test) || test.input_size() <= LARGE_INPUT || settings.toolchain.debug) return "";
+    return fmt::format("{} {} {} {}", test.name, stamp_of(test.input), settings.running.time_limit.count(),
+                       settings.running.memory_limit.count);
 }
 
 void keep_failed(std::set<std::string>& chosen, const Path& source, const Context& context) {
-    std::set<std::string> failed = failed_tests(source);
+    Words failed = remembered(FAILED_TESTS, source);
     std::erase_if(failed, [&](const std::string& name) { return !chosen.contains(name); });
     if (failed.empty()) return context.warning("no test failed last time, so all are run");
-    chosen = failed;
+    chosen = {failed.begin(), failed.end()};
 }
 
 // A suspect stays until a validator, or a description without doubts, shows that its input is illegal.
@@ -82,6 +86,10 @@ Suite suite_of(const Target& target, const TestChoice& choice, const Context& co
     std::set<std::string> chosen =
         choice.names.empty() ? std::set(names.begin(), names.end()) : std::set<std::string>{};
     for (const std::string& word : choice.names) chosen.merge(named_by(word, names, suite.tests, choice.is_exact));
+    const Words resting = choice.lets_rest && choice.names.empty() ? remembered(RESTING_TESTS, target.source) : Words{};
+    for (const Test& test : suite.groups.empty() && !resting.empty() ? suite.tests : std::vector<Test>{}) {
+        if (chosen.size() > 1 && contains(resting, state_to_rest(test, target.settings))) chosen.erase(test.name);
+    }
     if (choice.only_failed) keep_failed(chosen, target.source, context);
     suite.skipped = std::erase_if(suite.tests, [&](const Test& test) { return !chosen.contains(test.name); });
     if (suite.skipped > 0) suite.groups.clear();
@@ -90,15 +98,30 @@ Suite suite_of(const Target& target, const TestChoice& choice, const Context& co
     return suite;
 }
 
-void remember_failures(const Path& source, const std::vector<Result>& results) try {
-    const std::set<std::string> before = failed_tests(source);
-    std::set<std::string> failed = before;
-    for (const Result& result : results) failed.erase(result.test.name);
-    for (const Result& result : results) {
-        if (is_failure(result.verdict)) failed.insert(result.test.name);
-    }
-    if (failed != before) replace_file(failures_file(source), joined(Words(failed.begin(), failed.end()), {"\0", 1}));
+Words remembered(std::string_view list, const Path& source) {
+    const std::string text = read_if_there(memory_file(list, source));
+    const auto items = split(text, '\0');
+    return {items.begin(), items.end()};
+}
+
+void remember(std::string_view list, const Path& source, const Words& items) try {
+    if (items != remembered(list, source)) replace_file(memory_file(list, source), joined(items, {"\0", 1}));
 } catch (const Error&) {  // A cache that cannot be written must not cost the user the verdicts.
+}
+
+void remember_results(const Target& target, const std::vector<Result>& results) {
+    Words failed = remembered(FAILED_TESTS, target.source), resting = remembered(RESTING_TESTS, target.source);
+    for (const Result& result : results) {
+        const std::string state = state_to_rest(result.test, target.settings);
+        std::erase(failed, result.test.name);
+        std::erase(resting, state);
+        if (is_failure(result.verdict)) failed.push_back(result.test.name);
+        const bool has_passed = !is_failure(result.verdict) && !result.is_undecided && !result.is_fault;
+        if (has_passed && !state.empty() && (result.time > QUICK_RUN || !result.test.cross_check.empty()))
+            resting.push_back(state);
+    }
+    remember(FAILED_TESTS, target.source, failed);
+    remember(RESTING_TESTS, target.source, resting);
 }
 
 }  // namespace judge

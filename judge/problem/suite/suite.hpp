@@ -10,6 +10,7 @@ struct TestChoice {
     Words names;               // Only the tests that these name. One that names none is an Error.
     bool only_failed = false;  // Only those that failed last time, if any did.
     bool is_exact = false;     // A name that fits tests in several places is an Error.
+    bool lets_rest = false;  // A large test from a hunt is skipped once it has passed, unless it is quick or is named.
 };
 
 struct Suite : FoundTests {
@@ -48,7 +49,14 @@ Notes notes_on(const std::vector<Result>& results);
 Notes unread_settings(const Target& target, const std::vector<Test>& tests);
 constexpr const char* UNUSED_REFEREE = "is used only if --checker, --interactor or --grader names it";
 
-// The cache remembers which tests each source last failed. A test that did not run keeps its state.
-void remember_failures(const Path& source, const std::vector<Result>& results);
+// ---- The lists that the cache remembers for each source ----
+
+constexpr std::string_view FAILED_TESTS = "failed", RESTING_TESTS = "resting", SHOWN_CASES = "cases";
+
+Words remembered(std::string_view list, const Path& source);
+void remember(std::string_view list, const Path& source, const Words& items);
+
+// Updates the first two. A test that did not run keeps its state.
+void remember_results(const Target& target, const std::vector<Result>& results);
 
 }  // namespace judge

@@ -5,6 +5,7 @@
 #include "problem/formats/readers.hpp"
 #include "problem/target/locate.hpp"
 #include "solution/access.hpp"
+#include "solution/cross_checks/cross_checks.hpp"
 #include "solution/dialect/classic.hpp"
 #include "solution/hints/hints.hpp"
 #include "solution/imports/mentions.hpp"
@@ -17,7 +18,8 @@ constexpr BuildExtensions EXTENSIONS{.access_for = access_for,
                                      .add_imports = add_imports,
                                      .shortcut_for = precompiled_header_for,
                                      .build_classic = build_classic,
-                                     .hints_on_errors = hints_on_errors};
+                                     .hints_on_errors = hints_on_errors,
+                                     .add_cross_checks = add_cross_checks};
 
 // ---- The problem ----
 
@@ -165,6 +167,7 @@ void apply_layers(Target& target, const Selection& selection) {
     if (target.is_described_by_page) target.doubts = page.doubts;
     target.settings = settings_from(target.assignments, target.problem.base);
     target.settings.makers.is_description_doubtful = !target.doubts.empty();
+    target.settings.known = {parse_number<int64_t>(page.answers.modulus).value_or(0), page.answers.kind};
 
     Toolchain& toolchain = target.settings.toolchain;
     for (const std::string& flag : settings_from(personal).toolchain.flags) {
@@ -203,8 +206,8 @@ void choose_makers(Target& target) {
         makers.validator = helper_for(target.source, "validate", found.validator);
 }
 
-constexpr std::array<std::pair<const char*, bool Test::*>, 3> MARKS = {
-    {{"-debug", &Test::needs_debug}, {"-unstable", &Test::is_unstable}, {"-suspect", &Test::is_suspect}}};
+constexpr std::array<std::pair<const char*, bool Test::*>, 2> MARKS = {
+    {{"-unstable", &Test::is_unstable}, {"-suspect", &Test::is_suspect}}};
 
 // From "stress-" or "slowest" on. A source's name may stand before that.
 std::string own_name_of(const Test& test) {
@@ -217,8 +220,21 @@ void read_marks(std::vector<Test>& tests) {
     for (Test& test : tests) {
         const std::string name = own_name_of(test);
         for (const auto& [mark, field] : MARKS) test.*field = contains(name, mark);
+        for (const CrossCheck& check : CROSS_CHECKS) {
+            if (contains(name, check.mark)) test.cross_check = check.name;
+        }
     }
     std::stable_partition(tests.begin(), tests.end(), [](const Test& test) { return !test.is_suspect; });
+}
+
+// A saved cross-check needs them, even if only its own test was named.
+Paths samples_of(const Problem& problem) {
+    Paths samples;
+    for (const Test& test : problem.stored_tests()) {
+        if (!is_finding(test) && test.input_size() <= 16 * KB && samples.size() < FEW_SAMPLES)
+            samples.push_back(test.input);
+    }
+    return samples;
 }
 
 }  // namespace
@@ -249,6 +265,8 @@ Target resolve(const Selection& selection) {
     }
     for (const Path& folder : {current_folder(), target.problem.data.own_folder}) clear_leftovers(folder);
     read_marks(target.problem.data.tests);
+    if (std::ranges::any_of(target.problem.data.tests, is_finding))
+        target.settings.known.samples = samples_of(problem_for({.problem = selection.problem}, location));
     for (Test& test : target.problem.data.tests) {
         if (target.has_flag("time_limit") && test.time_limit) test.time_limit = target.settings.running.time_limit;
         if (target.has_flag("memory_limit")) test.memory_limit.reset();
@@ -276,7 +294,7 @@ void add_other_people(const Target& target, OtherPeople& others) {
 bool is_finding(const Test& test) { return !own_name_of(test).empty(); }
 
 std::string marks_of(const Test& test) {
-    std::string marks;
+    std::string marks(test.cross_check.empty() ? "" : find_by(CROSS_CHECKS, &CrossCheck::name, test.cross_check)->mark);
     for (const auto& [mark, field] : MARKS) marks += test.*field ? mark : "";
     return marks;
 }

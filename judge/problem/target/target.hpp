@@ -41,6 +41,9 @@ void add_other_people(const Target& target, OtherPeople& others);
 
 // ---- The tests that hunts save ----
 
+// This many small stored tests get their turn, however little time there is.
+constexpr size_t FEW_SAMPLES = 4;
+
 // Whether a hunt saved this test.
 bool is_finding(const Test& test);
 

@@ -82,8 +82,10 @@ void create_source(const Path& source) {
     for (const Template& own : templates_of(find_kit(folder).value_or(folder))) {
         if (own.name.stem() == "solution" && language_of(own.name) == language_of(source)) text = own.text;
     }
-    if (!create_user_file(source, text)) fail("{} already exists; it was not changed", shown(source));
-    fs::create_directories(own_folder_of(source));
+    const bool is_checker = source.string().ends_with("_checker.py");
+    if (!create_user_file(source, is_checker ? embedded("templates/referees/checker.py") : text))
+        fail("{} already exists; it was not changed", shown(source));
+    if (!is_checker) fs::create_directories(own_folder_of(source));
 }
 
 std::string usual_extension(const Path& kit) {

@@ -62,7 +62,7 @@ std::optional<WrongCase> first_wrong_of(const Cases& cases, const Result& wrong,
 
 void find_wrong_case(Result& wrong, Grading grading, const Program& solution, const Context& context) {
     Evidence& evidence = wrong.evidence;
-    if (wrong.verdict != Verdict::WA || grading.interactor || grading.comparison.is_unordered() || !evidence.actual ||
+    if (!wrong.cross_check.empty() || grading.interactor || grading.comparison.is_unordered() || !evidence.actual ||
         evidence.actual->line != evidence.expected->line || evidence.input->whole_size > LARGEST_SPLIT ||
         wrong.time > SLOWEST_SPLIT) {
         return;

@@ -112,7 +112,7 @@ void find_cause(Result& crash, const Program& solution, Toolchain toolchain, con
 
 void diagnose(Result& crash, const Program& solution, const Toolchain& toolchain, const Rerun& rerun,
               const Context& context) {
-    if (solution.language == nullptr || crash.verdict != Verdict::RE) return;
+    if (solution.language == nullptr || crash.verdict != Verdict::RE || crash.evidence.diagnosis) return;
     context.explain("the run under sanitizers", [&] { find_cause(crash, solution, toolchain, rerun, context); });
 }
 

@@ -113,12 +113,7 @@ Program with_remedy(const Hint& hint, const Program& solution, Toolchain toolcha
         const std::string line(part);
         changed += (line.size() <= LONGEST_CLUE ? std::regex_replace(line, symptom, hint.rewrite) : line) + '\n';
     }
-    const TempFolder folder;
-    const Path copy = folder.path() / solution.source.filename();
-    const Build plan = plan_build(solution.source, toolchain, context);
-    const Words own_headers =
-        plan.parts.all.size() > 1 ? Words{"-iquote" + solution.source.parent_path().string()} : Words{};
-    return program_of(plan.with_text(changed, copy).with_flags(own_headers), copy, toolchain);
+    return compile_with_text(changed, solution.source, toolchain, context);
 }
 
 // A run that breaks a limit or crashes may do so in another way each time, which shows nothing.
@@ -128,6 +123,16 @@ bool has_other_outcome(const Result& before, const Result& after) {
 }
 
 }  // namespace
+
+Program compile_with_text(const std::string& text, const Path& source, const Toolchain& toolchain,
+                          const Context& context) {
+    // The same text gets the same path, and so its build is found in the cache.
+    const auto copy = cached(key_of({source, text}), context.stop, [&](const Path&) { return Dependencies{}; });
+    const Path file = copy->folder / source.filename();
+    const Build plan = plan_build(source, toolchain, context);
+    const Words own_headers = plan.parts.all.size() > 1 ? Words{"-iquote" + source.parent_path().string()} : Words{};
+    return program_of(plan.with_text(text, file).with_flags(own_headers), file, toolchain);
+}
 
 std::string hints_on_errors(std::string_view errors, const Build& build) {
     const std::vector<Clue> clues = compilers_clues(errors, Where::error);
@@ -156,7 +161,8 @@ void add_hints(Result& failure, const Program& solution, const Settings& setting
         if (advice.empty()) continue;
         if (hint.rewrite.empty() && hint.change == nullptr) {
             others.push_back(advice);
-        } else if (failure.hint.empty() && is_failure(failure.verdict) && remedy_works(hint)) {
+        } else if (failure.hint.empty() && failure.cross_check.empty() && is_failure(failure.verdict) &&
+                   remedy_works(hint)) {
             shown_by_trial.push_back(advice);
         }
     }

@@ -10,6 +10,10 @@ namespace judge {
 // Runs another build of the solution on the test that failed.
 using Rerun = std::function<Result(const Program&)>;
 
+// Builds the solution with another text in the place of its source's.
+Program compile_with_text(const std::string& text, const Path& source, const Toolchain& toolchain,
+                          const Context& context);
+
 // For a source that does not compile, a line each. It runs nothing.
 std::string hints_on_errors(std::string_view errors, const Build& build);
 

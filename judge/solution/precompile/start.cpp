@@ -15,7 +15,7 @@ bool defines_no_macro(std::string_view pragma, const Words& flags) {
     if (words[1] != "GCC" || words[2] != "optimize") return words[1] == "GCC" && words[2] == "diagnostic";
     const bool changes_nothing_else = std::ranges::all_of(flags, [](const std::string& flag) {
         if (flag.starts_with("-O")) return is_one_of(flag, {"-O1", "-O2", "-O3"});
-        return !flag.starts_with("-f") || contains(flag, "sanitize") || flag == "-fno-omit-frame-pointer";
+        return !flag.starts_with("-f") || contains_any(flag, {"sanitize", "-fno-omit-frame-pointer", "auto-var-init"});
     });
     return changes_nothing_else && std::all_of(words.begin() + 3, words.end(), [](const std::string& option) {
                return is_one_of(option, {"2", "3", "O2", "O3", "-O2", "-O3", "unroll-loops", "-funroll-loops", "inline",

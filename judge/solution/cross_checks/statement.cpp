@@ -1,0 +1,45 @@
+// An output that cannot be an answer, by what the page says of answers.
+#include "solution/cross_checks/cross_checks.hpp"
+
+namespace judge {
+namespace {
+
+// Empty if it may be one. A word, or -1, may stand for "there is none".
+std::string why_no_answer(const std::string& token, const KnownAnswers& known) {
+    const bool is_number = parse_number<double>(token) && token.find_first_of("0123456789") != std::string::npos;
+    if (is_one_of(token, {"nan", "-nan", "NaN"})) return "the page asks for a number";
+    if (known.kind == "integer" && is_number && token.find_first_of("eE") != std::string::npos)
+        return "the page asks for an integer, in full";
+    const double value = is_number ? *parse_number<double>(token) : 0;
+    if (known.modulus > 0 && (value < -1 || value >= static_cast<double>(known.modulus)))
+        return fmt::format("an answer modulo {} is from 0 to {}", known.modulus, known.modulus - 1);
+    return "";
+}
+
+}  // namespace
+
+Probe against_statement(const Subject& subject) {
+    const KnownAnswers& known = subject.settings.known;
+    if ((known.kind.empty() && known.modulus == 0) || subject.settings.referees.any()) return nullptr;
+    const Probe probe = [&known](Worker&, const PassedRun& run) -> std::optional<Result> {
+        for (const Words& line : tokens_by_line(run.output)) {
+            for (const std::string& token : line) {
+                const std::string why = why_no_answer(token, known);
+                if (why.empty()) continue;
+                const auto offset = static_cast<int64_t>(run.output.find(token));
+                return Result{.verdict = Verdict::WA,
+                              .message = fmt::format("it prints {}, but {}", token, why),
+                              .evidence = {.actual = excerpt_at(File::holding(run.output), offset)}};
+            }
+        }
+        return std::nullopt;
+    };
+    Worker worker(subject.context.stop);
+    for (const std::string& sample : subject.samples) {
+        if (probe(worker, {sample, subject.output_of(worker, subject.solution, sample).value_or("")}))
+            throw LeftOut("a sample does not keep to it");
+    }
+    return probe;
+}
+
+}  // namespace judge
