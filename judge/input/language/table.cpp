@@ -13,12 +13,7 @@ void keep_items(Items& items, const std::vector<size_t>& kept) {
 }
 
 void print_value(const Variable& variable, const Column& column, size_t row, std::string& text) {
-    if (variable.is_string() || variable.decimals > 0) {
-        text += variable.is_string() ? column.words[row] : number_text(variable, column.numbers[row]);
-    } else {
-        std::array<char, 24> digits{};
-        text.append(digits.data(), std::to_chars(digits.data(), &digits.back(), column.numbers[row]).ptr);
-    }
+    text += variable.is_string() ? column.words[row] : number_text(variable, column.numbers[row]);
     text += ' ';
 }
 
