@@ -8,25 +8,15 @@
 namespace judge {
 namespace {
 
-// The fingerprints of all that earlier pages wrote. They tell a correction from a file that is as it was left.
-class Record {
-public:
-    explicit Record(const Path& statement_file) : path_(statement_file.parent_path() / ".statement") {
-        if (is_file(path_) && is_file(statement_file)) lines_ = read_file(path_);
-    }
+// The record has a fingerprint of all that earlier pages wrote. That tells a correction from a file that is as it was
+// left. Format 3 has shorter lines, from std::hash.
+bool is_recorded(const std::string& text, const std::string& record) {
+    return contains_any(record, {key_of({text}), fmt::format("{:016x}\n", std::hash<std::string>()(text))});
+}
 
-    // Format 3 has shorter lines, from std::hash.
-    bool has(const std::string& text) const {
-        return contains(lines_, key_of({text})) ||
-               contains(lines_, fmt::format("{:016x}\n", std::hash<std::string>()(text)));
-    }
-    void add(const std::string& text) { lines_ += contains(lines_, key_of({text})) ? "" : key_of({text}) + '\n'; }
-    void save() const { replace_user_file(path_, lines_); }
-
-private:
-    Path path_;
-    std::string lines_;
-};
+void add_to_record(const std::string& text, std::string& record) {
+    if (!contains(record, key_of({text}))) record += key_of({text}) + '\n';
+}
 
 bool is_stored(const statement::Sample& sample, const std::vector<Test>& tests) {
     return std::ranges::any_of(tests, [&](const Test& test) {
@@ -56,19 +46,20 @@ StatementFile merged(const Statement& statement, const StatementFile& earlier) {
 StoredPage store_page(const Statement& statement, const Problem& problem) {
     const Path& path = problem.statement_file;
     const std::vector<Test> tests = problem.stored_tests();
-    Record record(path);
-    StoredPage stored{.is_edited = is_taken(path) && !record.has(read_file(path))};
+    const Path record_file = path.parent_path() / ".statement";
+    std::string record = is_file(path) ? read_if_there(record_file) : "";
+    StoredPage stored{.is_edited = is_taken(path) && !is_recorded(read_file(path), record)};
 
     size_t number = 0;
     for (const statement::Sample& sample : statement.samples) {
         const Path stem = path.parent_path() / fmt::format("sample-{}", ++number);
-        if (record.has(sample.input) || is_stored(sample, tests)) {
+        if (is_recorded(sample.input, record) || is_stored(sample, tests)) {
             ++stored.old_samples;
         } else {
             stored.written.push_back(
                 store_test(stem, sample.input, sample.answer.empty() ? std::nullopt : std::optional(sample.answer)));
         }
-        record.add(sample.input);
+        add_to_record(sample.input, record);
     }
 
     const bool is_other_page = is_taken(path) && stored.old_samples == 0 && !statement.samples.empty();
@@ -81,9 +72,9 @@ StoredPage store_page(const Statement& statement, const Problem& problem) {
             statement_file_text(merged(statement, is_other_page ? StatementFile{} : read_statement_file(path)));
         if (!is_taken(path) || read_file(path) != text) stored.written.push_back(path);
         replace_user_file(path, text);
-        record.add(text);
+        add_to_record(text, record);
     }
-    record.save();
+    replace_user_file(record_file, record);
     return stored;
 }
 
