@@ -258,13 +258,11 @@ private:
 
     // Returns a formula in the names of the values so far, or nothing if a name is unknown. An n may mean N.
     std::optional<std::string> count_of(const Tokens& formula) const {
-        bool is_known = true;
         const std::string count = formula_text(formula, [&](const Token& token) {
             const auto alike = std::ranges::find_if(all_, [&](auto& one) { return lowered(one.name) == token.key; });
-            is_known = is_known && (alike != all_.end() || has(token.joined_name()));
-            return has(token.joined_name()) || alike == all_.end() ? token.joined_name() : alike->name;
+            return has(token.joined_name()) ? token.joined_name() : alike != all_.end() ? alike->name : "";
         });
-        return is_known ? std::optional(count) : std::nullopt;
+        return formula.empty() || !count.empty() ? std::optional(count) : std::nullopt;
     }
 
     // Returns the count that a phrase gives, which may be empty. Returns nothing if the phrase does not apply here.

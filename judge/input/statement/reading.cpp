@@ -89,18 +89,15 @@ Values Reading::nearest(size_t at, const std::function<bool(const Value&)>& fits
 }
 
 std::string Reading::formula_of(Phrase formula, size_t nth) const {
-    bool is_known = true;
     std::string text = formula_text(formula, [&](const Token& name) {
         const Values meant = named(name);
         const bool has_bar = &name != formula.data() && (&name)[-1].is("|");
-        std::string own = meant.empty() ? other_meaning_of(name, nth, *this)
-                                        : use_of(*meant[std::min(nth, meant.size() - 1)], name, has_bar);
-        is_known = is_known && !own.empty();
-        return own;
+        return meant.empty() ? other_meaning_of(name, nth, *this)
+                             : use_of(*meant[std::min(nth, meant.size() - 1)], name, has_bar);
     });
     for (const Value& value : proposal->values)
         text = replaced(text, "|len(" + value.name + ")|", "len(" + value.name + ')');
-    return is_known ? text : "";
+    return text;
 }
 
 Values subjects_of(const Match& match, const Reading& reading, const std::function<bool(const Value&)>& fits) {

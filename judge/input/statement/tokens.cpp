@@ -283,7 +283,9 @@ std::string formula_text(Phrase formula, const std::function<std::string(const T
     for (size_t i = 0; i < formula.size(); ++i) {
         const Token& token = formula[i];
         if (i > 0 && is_product(formula[i - 1], token)) text += '*';
-        text += token.kind == Token::name ? name_of(token) : token.is("{") ? "(" : token.is("}") ? ")" : token.key;
+        const std::string own = token.kind == Token::name ? name_of(token) : token.key;
+        if (own.empty()) return "";
+        text += own == "{" ? "(" : own == "}" ? ")" : own;
     }
     return text;
 }

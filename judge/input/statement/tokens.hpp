@@ -44,7 +44,7 @@ Words restore_lost_powers(Sentences& sentences, bool has_powers);
 // Returns how many tokens at the start make a formula, which may be 0.
 size_t formula_length(Phrase tokens);
 
-// Returns a formula in the language of descriptions.
+// Returns a formula in the language of descriptions, or an empty text if `name_of` gives one.
 std::string formula_text(Phrase formula, const std::function<std::string(const Token&)>& name_of = &Token::joined_name);
 
 // A phrase that was found. The first lines of phrases.toml give the notation.
