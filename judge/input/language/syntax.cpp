@@ -4,11 +4,6 @@
 namespace judge::syntax {
 namespace {
 
-template <class Node, class Print>
-std::string listed(const std::vector<Node>& nodes, std::string_view separator, Print print) {
-    return joined(mapped(nodes, print), separator);
-}
-
 std::string escaped(std::string_view text, std::string_view special) {
     std::string result;
     for (const char c : text) result += c == '\\' || contains(special, {&c, 1}) ? std::string{'\\', c} : std::string{c};
@@ -16,7 +11,7 @@ std::string escaped(std::string_view text, std::string_view special) {
 }
 
 std::string printed(const std::vector<Expression>& expressions) {
-    return listed(expressions, ",", [](const Expression& one) { return printed(one); });
+    return joined(mapped(expressions, [](const Expression& one) { return printed(one); }), ",");
 }
 
 // A higher precedence binds more tightly.
@@ -49,7 +44,7 @@ std::string printed_without_brackets(const Expression& expression) {
 
 std::string printed(const Span& span) { return printed(span.least) + (span.most ? ".." + printed(*span.most) : ""); }
 
-std::string printed(const Item& item) {
+std::string printed_item(const Item& item) {
     if (item.kind == Item::word) return '\'' + escaped(item.text, "'") + '\'';
     return item.length ? fmt::format("{}[{}]", item.text, printed(*item.length)) : item.text;
 }
@@ -60,13 +55,14 @@ std::string printed_count(const Expression& count) {
     return count.brackets == 0 && (contains(text, "*(") || contains(text, "/")) ? '(' + text + ')' : text;
 }
 
-std::string printed(const std::vector<Part>& parts) {
-    return listed(parts, "; ", [](const Part& part) {
-        if (part.kinds.empty()) return listed(part.items, " ", [](const Item& item) { return printed(item); });
+std::string printed_parts(const std::vector<Part>& parts) {
+    const auto printed_part = [](const Part& part) {
+        if (part.kinds.empty()) return joined(mapped(part.items, printed_item), " ");
         return fmt::format("{}{}*({})", printed_count(part.count.least),
                            part.count.most ? ".." + printed_count(*part.count.most) : "",
-                           listed(part.kinds, " / ", [](const std::vector<Part>& kind) { return printed(kind); }));
-    });
+                           joined(mapped(part.kinds, printed_parts), " / "));
+    };
+    return joined(mapped(parts, printed_part), "; ");
 }
 
 }  // namespace
@@ -94,15 +90,15 @@ std::string printed(const Expression& expression) {
 std::string printed(const Rule& rule) {
     std::string text = printed(rule.sides[0]);
     if (rule.kind == Rule::shape) return joined(rule.words, " ") + '(' + text + ')';
-    if (rule.kind == Rule::spelling)
-        return text + '=' + listed(rule.pieces, "", [](const Piece& piece) { return printed(piece); });
+    if (rule.kind == Rule::spelling) text += '=';
+    for (const Piece& piece : rule.pieces) text += printed(piece);
     for (size_t i = 0; i < rule.words.size(); ++i) text += rule.words[i] + printed(rule.sides[i + 1]);
     return text;
 }
 
 std::string printed(const Tree& tree) {
-    const std::string rules = listed(tree.rules, "; ", [](const Rule& rule) { return printed(rule); });
-    return printed(tree.parts) + (rules.empty() ? "" : " | " + rules);
+    const std::string rules = joined(mapped(tree.rules, [](const Rule& rule) { return printed(rule); }), "; ");
+    return printed_parts(tree.parts) + (rules.empty() ? "" : " | " + rules);
 }
 
 Decimal decimal_of(std::string_view number) {
