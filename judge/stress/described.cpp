@@ -14,14 +14,6 @@ constexpr Reach TINY{.size = 4, .magnitude = 30};
 // But plain recursion on a value may be too slow from here on.
 constexpr int64_t TINIEST_VALUE = 5;
 
-// Long inputs are costly. After the first few, they come ten times as seldom.
-std::optional<uint64_t> number_of_long_input(uint64_t run) {
-    constexpr uint64_t EVERY = 100, FIRST_FEW = 10, SELDOM = 10;
-    const uint64_t round = run / EVERY;
-    if (run % EVERY != EVERY / 2 || round == 0 || (round > FIRST_FEW && round % SELDOM != 0)) return std::nullopt;
-    return round - 1;
-}
-
 milliseconds short_time_for_reference(const StressSetup& setup) {
     const bool starts_slowly = setup.maker.reference && setup.maker.reference->extra_memory().count > 0;
     return (starts_slowly ? 1500ms : 400ms) + 2 * setup.reference_start;
@@ -61,19 +53,16 @@ public:
     }
 
 protected:
-    // A seed's own input; in turn with that, an unusual or a long one; and after a repeat, ever larger ones.
+    // A seed's own input; in turn with that, an unusual one; and after a repeat, ever larger ones.
     std::optional<Candidate> candidate_from(const Description& description, uint64_t seed, Tries tries) const {
         constexpr uint64_t UNUSUAL_EVERY = 4;
         if (tries.illegal > MOST_ILLEGAL || tries.repeated > MOST_REPEATED) return std::nullopt;
         const uint64_t run = seed - first_seed_, other_seed = Random(seed).bits() + tries.illegal + tries.repeated;
-        const bool is_first_try = tries.illegal + tries.repeated == 0;
-        const std::optional<uint64_t> long_one = is_first_try ? number_of_long_input(run) : std::nullopt;
-        const bool is_own = !long_one && tries.repeated == 0 && (run < FIRST_SEEDS || run % UNUSUAL_EVERY != 1);
+        const bool is_own = tries.repeated == 0 && (run < FIRST_SEEDS || run % UNUSUAL_EVERY != 1);
         const auto size = static_cast<int64_t>(2 + seed % 11 + tries.repeated * tries.repeated * tries.repeated / 8);
         DrawnInput written =
-            long_one ? long_input(description, seed, reach(), *long_one)
-            : is_own ? input_for_seed(description, seed, reach(), tries.illegal)
-                     : (tries.repeated % 4 == 3 ? wide_input : unusual_input)(description, other_seed, reach(), size);
+            is_own ? input_for_seed(description, seed, reach(), tries.illegal)
+                   : (tries.repeated % 4 == 3 ? wide_input : unusual_input)(description, other_seed, reach(), size);
         return Candidate{
             .input = std::move(written.text), .reach = written.reach, .is_replayable = is_own && tries.illegal == 0};
     }

@@ -10,20 +10,17 @@ constexpr milliseconds HEAD_START = 1s;
 
 class Hunter {
 public:
-    Hunter(StressSetup& setup, const SeedRange& seeds, const Toolchain& toolchain, Context& context)
-        : setup_(setup), seeds_(seeds), toolchain_(toolchain), context_(context) {}
+    Hunter(StressSetup& setup, const SeedRange& seeds, Context& context)
+        : setup_(setup), seeds_(seeds), context_(context) {}
 
     Hunt run() {
         if (seeds_.time_includes_stored) deadline_.end = Clock::now() + *seeds_.time;
         step([&] { try_witnesses(setup_, deadline_, context_); });
         try_tests(setup_.stored, deadline_);
         if (!hunt_.failure && setup_.source) hunt_seeds();
-        if (best().kind != Legality::legal) try_tests(setup_.saved, {});
-        if (best().kind != Legality::legal && setup_.make_suite) try_generated_tests();
-        if (hunt_.failure) {
-            setup_.cross_check = hunt_.failure->result.cross_check;
-            return hunt_;
-        }
+        if (search_.best().kind != Legality::legal) try_tests(setup_.saved, {});
+        if (search_.best().kind != Legality::legal && setup_.make_suite) try_generated_tests();
+        if (hunt_.failure) return hunt_;
         if (!setup_.source && !hunt_.interrupted)
             fail("no generator, and the samples show no format; describe it, as in --input 'n; a[n] | n<=2e5'");
         require_something_decided();
@@ -32,17 +29,16 @@ public:
     }
 
 private:
-    void step(const std::function<void()>& work) { hunt_.interrupted = hunt_.interrupted || !context_.finishes(work); }
-
-    // Of the failure that is kept so far.
-    Legality best() const { return hunt_.failure ? hunt_.failure->legality : Legality{.kind = Legality::illegal}; }
+    void step(const std::function<void()>& work) {
+        if (!hunt_.interrupted && !context_.finishes(work)) hunt_.interrupted = true;
+    }
 
     void try_tests(const std::vector<Test>& tests, const Deadline& deadline) {
         step([&] {
             auto [tried, failure, undecided] = try_stored(setup_, tests, seeds_.first, deadline, context_);
             hunt_.stored_tests += tried;
             if (tally_.undecided.empty()) tally_.undecided = std::move(undecided);
-            if (!failure || !failure->legality.is_surer_than(best())) return;
+            if (!failure || !failure->legality.is_surer_than(search_.best())) return;
             hunt_.failure = std::move(failure);
             if (hunt_.runs == 0) hunt_.runs = hunt_.distinct_inputs = tried;
         });
@@ -59,21 +55,15 @@ private:
         const auto start = Clock::now();
         if (seeds_.time && !seeds_.time_includes_stored) deadline_.end = start + *seeds_.time;
         deadline_.end = std::max(deadline_.end, start);
-        SeedSearch search(setup_, seeds_, context_);
-        search.deadline = deadline_;
         step([&] {
             Tester tester(setup_, context_.stop, Start::forking, 0, deadline_);
             setup_.source->check_before(tester, context_);
         });
-        search.found = hunt_;
-        search.tally = tally_;
         // Whoever names the runs of a hunt with a witness gets just those.
         const bool has_sidelines = seeds_.count == UINT64_MAX || !setup_.has_witness();
-        search.run_until(has_sidelines ? start + HEAD_START : Clock::time_point::max(), setup_.grading.running.jobs);
-        const bool goes_on = has_sidelines && !search.found.failure && !search.found.interrupted &&
-                             (!search.is_over || search.tally.checked > 0);
-        hunt_ = goes_on ? take_turns(search, setup_, seeds_, toolchain_, context_) : search.found;
-        tally_ = search.tally;
+        search_.run_until(has_sidelines ? start + HEAD_START : Clock::time_point::max(), setup_.grading.running.jobs);
+        if (has_sidelines && !hunt_.failure && (!search_.is_over || tally_.checked > 0))
+            step([&] { take_turns(search_, setup_, seeds_, context_); });
         if (tally_.checked == 0 || !tally_.undecided.empty() || hunt_.is_from_sideline) return;
         step([&] {
             Tester tester(setup_, context_.stop, Start::plain);
@@ -116,17 +106,15 @@ private:
 
     StressSetup& setup_;
     SeedRange seeds_;
-    const Toolchain& toolchain_;
     Context& context_;
-    Deadline deadline_;
-    Hunt hunt_;
-    Tally tally_;
+    SeedSearch search_{setup_, seeds_, context_};
+    Deadline& deadline_ = search_.deadline;
+    Hunt& hunt_ = search_.found;
+    Tally& tally_ = search_.tally;
 };
 
 }  // namespace
 
-Hunt hunt(StressSetup& setup, const SeedRange& seeds, const Toolchain& toolchain, Context& context) {
-    return Hunter(setup, seeds, toolchain, context).run();
-}
+Hunt hunt(StressSetup& setup, const SeedRange& seeds, Context& context) { return Hunter(setup, seeds, context).run(); }
 
 }  // namespace judge

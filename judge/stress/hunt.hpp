@@ -31,7 +31,7 @@ struct Hunt {
 // Ctrl-C ends it like running out of time. An unsound witness is an Error. So is a hunt without a failure that decided
 // nothing: one with no run, with no legal input, with no output, or with an output that only a checker could judge.
 // After a failure, the setup is the one that shows it.
-Hunt hunt(StressSetup& setup, const SeedRange& seeds, const Toolchain& toolchain, Context& context);
+Hunt hunt(StressSetup& setup, const SeedRange& seeds, Context& context);
 
 // ---- small_cases.cpp: for a person to check, where nothing else has shown a bug ----
 
@@ -58,6 +58,9 @@ StoredOutcome try_stored(const StressSetup& setup, const std::vector<Test>& test
                          const Deadline& deadline, const Context& context);
 
 // ---- witness.cpp: a helper that cannot be believed is named in an Error ----
+
+// This many small stored tests get their turn, however little time there is.
+constexpr size_t FEW_SAMPLES = 4;
 
 // A solution agrees with itself on every input. If the reference is the solution or a copy of it, another is taken.
 void choose_other_reference(Target& target);
@@ -90,9 +93,6 @@ Reduction unreduced(const StressSetup& setup, const Counterexample& failure);
 
 // Keeps the verdict. The same failure gives the same result, unless the budget runs out.
 Reduction reduce(const StressSetup& setup, const Counterexample& failure, milliseconds budget, Context& context);
-
-// The trees in an input, by the given description or else by its own look. Empty if there are none.
-std::string picture_of(const std::string& input, const StressSetup& setup, const std::stop_token& stop);
 
 // ---- slowest.cpp: searches the valid inputs for the one that brings a solution nearest to its limits ----
 

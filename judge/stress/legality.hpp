@@ -36,15 +36,14 @@ private:
 
     Share share_in(size_t variant, size_t rule, Tester& tester);
     Words signs_of_guess(const Counterexample& failure, Tester& tester);
-    std::optional<Program> sanitized(const Program& plain, bool is_solution, const std::stop_token& stop);
     bool reference_is_undefined(const std::string& input, const Tester& tester);
-    bool solution_overruns(const std::string& input, const Tester& tester);
 
     Toolchain toolchain_;
     Context context_;
-    std::mutex measuring_, building_;
+    std::mutex measuring_;
     std::map<std::pair<size_t, size_t>, Share> shares_;
-    std::map<bool, std::optional<Program>> builds_;  // By whether it is the solution's. Only C and C++ have one.
+    std::once_flag built_;
+    std::optional<Program> sanitized_;  // The reference.
 };
 
 }  // namespace judge

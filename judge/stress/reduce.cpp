@@ -2,7 +2,6 @@
 
 #include <future>
 
-#include "input/shapes/shapes.hpp"
 #include "stress/hunt.hpp"
 #include "stress/legality.hpp"
 #include "stress/shrinker.hpp"
@@ -113,6 +112,8 @@ Reduction reduce(const StressSetup& setup, const Counterexample& failure, millis
                     failure.is_stored() ? "on " + failure.result.test.name : fmt::format("at seed {}", failure.seed)));
     const bool is_time_out = failure.result.verdict == Verdict::TLE;
     const bool has_spare_core = setup.grading.running.jobs > 1;
+    // The time of a large input is mostly due to its size, and each try takes more than the limit.
+    if (is_time_out && !failure.shape.empty()) budget = std::min(budget, 2 * setup.grading.running.time_limit);
     auto is_unstable =
         std::async(has_spare_core ? std::launch::async : std::launch::deferred, [&, stop = context.stop] {
             return failure.is_unstable ||
@@ -135,23 +136,6 @@ Reduction reduce(const StressSetup& setup, const Counterexample& failure, millis
     const bool has_confirmed = finishes_or_warns([&] { take_best(best, found, setup, context.stop); });
     found.finished = has_shrunk && has_confirmed;
     return found;
-}
-
-std::string picture_of(const std::string& input, const StressSetup& setup, const std::stop_token& stop) {
-    constexpr size_t LONGEST_DRAWN = 2000, LONGEST_COMPARED = 16'000;
-    constexpr std::array<uint64_t, 3> SEEDS = {17, 34, 51};
-    if (input.size() > LONGEST_DRAWN) return "";
-    if (setup.maker.description) return picture_of_trees(input, *setup.maker.description);
-    // A tiny input alone may look like a tree by chance.
-    Words inputs = setup.examples;
-    Tester tester(setup, stop, Start::plain);
-    for (const uint64_t seed : SEEDS) {
-        if (setup.maker.generator) failure_of([&] { inputs.push_back(tester.generate(seed)); });
-    }
-    std::erase_if(inputs, [](const std::string& other) { return other.size() > LONGEST_COMPARED; });
-    inputs.push_back(input);
-    const std::vector<Variant> variants = infer_from_samples(inputs, false, stop);
-    return variants.empty() ? "" : picture_of_trees(input, variants[0].description);
 }
 
 }  // namespace judge

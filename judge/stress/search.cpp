@@ -4,7 +4,6 @@
 #include "stress/legality.hpp"
 
 namespace judge {
-namespace {
 
 // With no input checked yet, so many that are passed over end the hunt.
 constexpr uint64_t ILLEGAL_TO_GIVE_UP = 2000, UNANSWERED_TO_GIVE_UP = 60;
@@ -15,16 +14,15 @@ constexpr milliseconds TWO_CLOCK_TICKS = 2200ms;
 constexpr uint64_t SEEDS_FOR_SURER = 1500, LEAST_SEEDS_FOR_SURER = 250;
 constexpr milliseconds TIME_FOR_SURER = 2s;
 
-}  // namespace
-
 void SeedSearch::take_figures() {
     found.runs = tally.runs;
-    found.distinct_inputs = std::min(tally.checked, tally.distinct.count());
-    found.distinct_is_exact = tally.distinct.is_exact();
+    found.distinct_inputs = tally.checked;
+    found.distinct_is_exact = tally.checked < SeenInputs::REMEMBERED;
 }
 
 void SeedSearch::run_until(Clock::time_point pause, int jobs) {
     const auto start = Clock::now();
+    if (found.time == 0ms) start_ = start;
     const auto wants_better = [&] { return !seeds_.takes_first_failure && (best().signs > 0 || best().distance > 0); };
     for (bool has_tried = false; !found.failure || wants_better();) {
         const std::optional<Trial> failed = tally.take_failure();
@@ -61,7 +59,7 @@ void SeedSearch::keep_if_better(const Trial& failed) {
 }
 
 bool SeedSearch::should_end() const {
-    const uint64_t inputs = tally.distinct.count();
+    const uint64_t inputs = tally.checked;
     const bool is_exhausted = inputs == 1 ? tally.without_new_input >= SEEDS_WITH_ONE_INPUT && setup_.maker.generator
                                           : seeds_.time && tally.without_new_input >= SEEDS_WITHOUT_NEW_INPUT + inputs;
     const bool has_no_usable_input =
@@ -97,7 +95,7 @@ void SeedSearch::try_seeds(Clock::time_point pause, int jobs) {
 std::optional<Counterexample> SeedSearch::confirmed(const Counterexample& seen) {
     std::optional<Counterexample> failure;
     bool finished = true;
-    if (seen.result.verdict == Verdict::TLE && setup_.cross_checks) setup_.cross_checks->wait_for_builds();
+    if (seen.result.verdict == Verdict::TLE) setup_.wait_for_builds();
     const std::string fault =
         failure_of([&] { finished = context_.finishes([&] { failure = confirm(seen, setup_, 1, context_.stop); }); });
     if (!fault.empty() && setup_.trusts_inputs()) throw Error(fault);

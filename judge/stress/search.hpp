@@ -11,7 +11,6 @@ struct Tally {
     uint64_t runs = 0, checked = 0, silent = 0, without_new_input = 0, illegal = 0, unanswered = 0, overloaded = 0;
     std::string cause, helper_fault, undecided;  // The first of each.
     bool is_page_in_doubt = false;
-    DistinctCounter distinct;
     std::map<uint64_t, Trial> waiting;  // By their numbers.
 
     void add(uint64_t number, Trial next) {
@@ -21,8 +20,8 @@ struct Tally {
 
     void count(const Trial& done) {
         ++runs;
-        without_new_input = done.hash ? 0 : without_new_input + 1;
-        checked += done.hash ? 1 : 0;
+        without_new_input = done.was_checked ? 0 : without_new_input + 1;
+        checked += done.was_checked ? 1 : 0;
         silent += done.was_silent ? 1 : 0;
         illegal += done.illegal;
         unanswered += done.unanswered;
@@ -30,7 +29,6 @@ struct Tally {
         if (helper_fault.empty() && done.unanswered > 0) helper_fault = done.cause;
         if (undecided.empty()) undecided = done.undecided;
         is_page_in_doubt |= done.puts_page_in_doubt;
-        if (done.hash) distinct.add(*done.hash);
     }
 
     // Counts up to the lowest failure. Those after it wait, in case the hunt goes on.
@@ -52,13 +50,15 @@ public:
     // Returns at about `pause`. But once it has a suspect, it goes on for a failure whose input is more surely legal.
     void run_until(Clock::time_point pause, int jobs);
 
+    // Of the failure that is kept so far.
+    Legality best() const { return found.failure ? found.failure->legality : Legality{.kind = Legality::illegal}; }
+
     Deadline deadline;
     bool is_over = false;
     Tally tally;
     Hunt found;
 
 private:
-    Legality best() const { return found.failure ? found.failure->legality : Legality{.kind = Legality::illegal}; }
     void take_figures();
     void keep_if_better(const Trial& failed);
     bool should_end() const;
@@ -68,7 +68,7 @@ private:
     StressSetup& setup_;
     SeedRange seeds_;
     Context& context_;
-    Clock::time_point start_ = Clock::now();
+    Clock::time_point start_;        // Of the first seed.
     Clock::time_point enough_time_;  // Once there is a good suspect, these two together end the search too.
     uint64_t enough_runs_ = UINT64_MAX;
     SeenInputs seen_;
@@ -76,8 +76,8 @@ private:
 
 // ---- sidelines.cpp: the searches that take turns with the plain seeds, on large inputs and with cross-checks ----
 
-// Goes on with the `plain` search too. If a sideline finds a failure, the setup becomes that sideline's.
-Hunt take_turns(SeedSearch& plain, StressSetup& setup, const SeedRange& seeds, const Toolchain& toolchain,
-                Context& context);
+// Goes on with the `plain` search too, which gets what is found. If that is a sideline's failure, the setup becomes
+// its.
+void take_turns(SeedSearch& plain, StressSetup& setup, const SeedRange& seeds, Context& context);
 
 }  // namespace judge

@@ -45,7 +45,9 @@ StressSetup prepare_stress(const TimedTarget& target, const StressChoices& choic
     setup.is_validated =
         !settings.makers.validator.empty() || (!setup.maker.validators.empty() && !settings.makers.lacks_a_validator);
     setup.is_package = target.problem.data.own_folder.empty();
-    setup.has_most_size = choices.most_size.has_value();
+    setup.wants_large_inputs = !choices.most_size && settings.makers.can_generate();
+    setup.settings = settings;
+    setup.settings.known.samples = samples_of(target.problem);
     setup.is_from_page = target.is_described_by_page;
     keep_helpers_warm(setup);
     gather_stored(setup, target, choices);
@@ -57,9 +59,6 @@ StressSetup prepare_stress(const TimedTarget& target, const StressChoices& choic
         setup.variants = infer_from_samples(setup.examples, setup.is_validated, context.stop);
     }
     setup.source = source_for(setup, choices);
-    const Words samples(setup.examples.begin(), setup.examples.begin() + std::min(FEW_SAMPLES, setup.examples.size()));
-    setup.cross_checks =
-        std::make_shared<CrossChecks>(Subject{setup.solution, settings, setup.grading, samples, context});
     if (choices.is_replay()) append(setup.saved, std::exchange(setup.stored, {}));
     return setup;
 }

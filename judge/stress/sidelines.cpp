@@ -1,4 +1,5 @@
 // The searches that take turns with the plain seeds: on large inputs, and with each cross-check.
+#include <future>
 #include <list>
 
 #include "stress/extremes.hpp"
@@ -9,104 +10,101 @@ namespace {
 
 constexpr milliseconds TURN = 400ms;
 // Of the time. With no witness, the plain seeds can only show a crash.
-constexpr double SHARE_WITH_WITNESS = 5, SHARE_WITHOUT_WITNESS = 0.7, SHARE_OF_LARGE = 2.5;
+constexpr double SHARE_WITH_WITNESS = 5, SHARE_WITHOUT_WITNESS = 0.7;
+constexpr CrossCheck NO_CROSS_CHECK = {.words = "the plain build", .large_share = 2.5};
 
 struct Sideline {
-    std::string words;
-    double share;
+    const CrossCheck& check;
+    std::shared_future<Probe> probe;  // There is none for NO_CROSS_CHECK.
+    bool is_large;
     StressSetup setup;
     std::unique_ptr<SeedSearch> search;
     std::string fault;  // Why it was given up.
 
-    bool is_ready() const { return setup.cross_check.empty() || setup.cross_checks->is_prepared(setup.cross_check); }
+    bool is_ready() const { return !probe.valid() || probe.wait_for(0s) == std::future_status::ready; }
+    double lead() const { return seconds(search->found.time) / (is_large ? check.large_share : check.share); }
 };
 
 // No debug output is timed. The reference stays only if it answers the largest input in good time.
-StressSetup for_large_inputs(StressSetup setup, const Extremes& extremes, Toolchain toolchain, Tester& tester,
-                             const Context& context) {
-    toolchain.drop_debug_macros();
-    setup.solution = compile(setup.solution.source, toolchain, context.quiet());
+std::shared_ptr<const Extremes> prepare_large_inputs(StressSetup& setup, const Context& context) {
+    Tester tester(setup, context.stop, Start::plain, 0, {Clock::now()});
+    std::shared_ptr<const Extremes> extremes = extremes_of(tester);
+    setup.settings.toolchain.drop_debug_macros();
+    setup.solution = compile(setup.solution.source, setup.settings.toolchain, context.quiet());
     setup.reference_start = setup.grading.running.time_limit / 2;
     const bool can_decide = !setup.grading.comparison.many_answers || setup.grading.checker;
-    if (!setup.maker.reference ||
-        (can_decide &&
-         tester.is_answered(extremes.input(Genes(extremes.choices.size()), 1, 0, tester).text, setup.reference_start)))
-        return setup;
-    setup.maker.reference.reset();
-    setup.grading.checker.reset();
-    return setup;
-}
-
-std::list<Sideline> sidelines_of(StressSetup usual, const Toolchain& toolchain, const Context& context) {
-    usual.keeps_to_known_bounds = true;
-    std::list<Sideline> all;
-    const auto add = [&](const StressSetup& setup, const char* kind, double CrossCheck::*share) {
-        for (const CrossCheck& check : CROSS_CHECKS) {
-            if (check.*share == 0 || (check.yields_to_answer && setup.maker.reference)) continue;
-            all.emplace_back(Sideline{fmt::format("{} on {{}} {}inputs", check.words, kind), check.*share, setup});
-            all.back().setup.cross_check = check.name;
-        }
-    };
-    add(usual, "", &CrossCheck::share);
-    if (usual.has_most_size || !usual.variants.empty() || !(usual.maker.generator || usual.maker.description))
-        return all;
-    failure_of([&] {  // A generator need not be able to print them.
-        Tester tester(usual, context.stop, Start::plain, 0, {Clock::now()});
-        const std::shared_ptr<const Extremes> extremes = extremes_of(tester);
-        const StressSetup large = for_large_inputs(usual, *extremes, toolchain, tester, context);
-        const auto first = all.insert(all.end(), Sideline{"{} large inputs", SHARE_OF_LARGE, large});
-        add(large, "large ", &CrossCheck::large_share);
-        for (auto line = first; line != all.end(); ++line)
-            line->setup.source = std::make_shared<LargeInputs>(extremes, large);
-    });
-    return all;
-}
-
-void take_turn(Sideline& line, int jobs, Context& context) {
-    SeedSearch& search = *line.search;
-    const std::string& check = line.setup.cross_check;
-    search.is_over = !check.empty() && !line.setup.cross_checks->applies(check);
-    if (search.is_over) return;
-    search.deadline.end = std::max(search.deadline.end, Clock::now() + TURN);
-    if (check == "sanitizer" && search.tally.runs == 0 && !line.setup.stored.empty()) {
-        search.found.failure =
-            try_stored(line.setup, std::exchange(line.setup.stored, {}), 0, {Clock::now()}, context).failure;
+    const auto largest = [&] { return extremes->input(Genes(extremes->choices.size()), 1, 0, tester).text; };
+    if (setup.maker.reference && !(can_decide && tester.is_answered(largest(), setup.reference_start))) {
+        setup.maker.reference.reset();
+        setup.grading.checker.reset();
     }
-    if (!search.found.failure) search.run_until(Clock::now() + TURN, jobs);
+    return extremes;
 }
 
-void note_what_was_tried(const std::list<Sideline>& sidelines, Hunt& hunt, Tally& tally, Notes& notes) {
-    for (const Sideline& line : sidelines) {
-        const Tally& own = line.search->tally;
-        const CrossCheck* check = find_by(CROSS_CHECKS, &CrossCheck::name, line.setup.cross_check);
-        std::string reason = check != nullptr ? line.setup.cross_checks->why_left_out(check->name) : "";
-        if (reason.empty())
-            reason = !line.fault.empty()                      ? line.fault
-                     : !line.search->is_over && own.runs == 0 ? "the time ran out"
-                     : own.checked == 0                       ? own.cause
-                                                              : "";
-        tally.overloaded += own.overloaded;
-        if (!reason.empty()) {
-            notes.caveat(fmt::format("left out {}: {}", check != nullptr ? check->words : "large inputs",
-                                     split(reason, '\n')[0]));
-        } else if (own.checked > 0) {
-            hunt.tried.push_back(fmt::format(fmt::runtime(line.words), own.checked));
+// Their builds go on in the background, until the context stops.
+void add_sidelines(std::list<Sideline>& all, StressSetup usual, const Context& context) {
+    const Subject subject{usual.solution, usual.settings, usual.grading, usual.settings.known.samples, context};
+    const auto probes = mapped(CROSS_CHECKS, [&](const CrossCheck& check) {
+        return std::async(std::launch::async, &CrossCheck::probe_for, &check, subject).share();
+    });
+    usual.wait_for_builds = [probes] { std::ranges::for_each(probes, [](auto& probe) { probe.wait(); }); };
+    usual.keeps_to_known_bounds = true;
+    const auto add = [&](const CrossCheck& check, const std::shared_future<Probe>& probe, const StressSetup& setup,
+                         bool is_large) {
+        if ((is_large ? check.large_share : check.share) > 0 && !(check.yields_to_answer && setup.maker.reference))
+            all.push_back({check, probe, is_large, setup});
+    };
+    for (size_t i = 0; i < probes.size(); ++i) add(CROSS_CHECKS[i], probes[i], usual, false);
+    if (!usual.wants_large_inputs) return;
+    failure_of([&] {  // A generator need not be able to print them.
+        StressSetup large = usual;
+        const std::shared_ptr<const Extremes> extremes = prepare_large_inputs(large, context);
+        for (size_t i = 0; i <= probes.size(); ++i) {
+            large.source = std::make_shared<LargeInputs>(extremes, usual);
+            i == 0 ? add(NO_CROSS_CHECK, {}, large, true) : add(CROSS_CHECKS[i - 1], probes[i - 1], large, true);
         }
+    });
+}
+
+// The sanitizers get the samples first. Every other cross-check has been tried on them.
+void take_turn(Sideline& line, int jobs, const Context& context) {
+    SeedSearch& search = *line.search;
+    search.deadline.end = std::max(search.deadline.end, Clock::now() + TURN);
+    line.fault = failure_of([&] {
+        if (line.probe.valid()) line.setup.cross_check = line.probe.get();
+        search.is_over = line.probe.valid() && !line.setup.cross_check;
+        if (!search.is_over && !line.is_large && line.check.prepare == with_sanitizers)
+            search.found.failure =
+                try_stored(line.setup, std::exchange(line.setup.stored, {}), 0, {Clock::now()}, context).failure;
+        search.run_until(Clock::now() + TURN, jobs);
+    });
+    search.is_over |= !line.fault.empty();
+}
+
+void note_what_was_done(const Sideline& line, SeedSearch& plain, Notes& notes) {
+    const Tally& own = line.search->tally;
+    const std::string inputs = line.is_large ? "large input" : "input";
+    const std::string cause = own.checked > 0                          ? ""
+                              : own.runs == 0 && !line.search->is_over ? "the time ran out"
+                                                                       : own.cause;
+    const std::string reason = line.fault.empty() ? cause : line.fault;
+    plain.tally.overloaded += own.overloaded;
+    if (!reason.empty()) {
+        notes.caveat(fmt::format("did not try {}: {}", line.probe.valid() ? line.check.words : "large inputs",
+                                 split(reason, '\n')[0]));
+    } else if (own.checked > 0) {
+        plain.found.tried.push_back(fmt::format("{} on {}", line.check.words, counted(own.checked, inputs)));
     }
 }
 
 }  // namespace
 
-Hunt take_turns(SeedSearch& plain, StressSetup& setup, const SeedRange& seeds, const Toolchain& toolchain,
-                Context& context) {
-    const auto is_late = [&] { return seeds.time ? Clock::now() >= plain.deadline.end : plain.is_over; };
-    const ScopeGuard frees_the_cores([checks = setup.cross_checks] { checks->give_up_builds(); });
+void take_turns(SeedSearch& plain, StressSetup& setup, const SeedRange& seeds, Context& context) {
     std::list<Sideline> sidelines;
-    plain.found.interrupted = !context.finishes([&] {
-        if (is_late() && seeds.time_includes_stored) return;
-        setup.cross_checks->prepare_in_background();
-        sidelines = sidelines_of(setup, toolchain, context);
-    });
+    const StopAfter builds(context.stop, [](const std::stop_token& stop) { sleep_for(std::chrono::years(1), stop); });
+    Context building = context;
+    building.stop = builds.token();
+    add_sidelines(sidelines, setup, building);
     for (Sideline& line : sidelines) {
         line.search =
             std::make_unique<SeedSearch>(line.setup, SeedRange{seeds.first, seeds.count, TURN, false, true}, context);
@@ -114,43 +112,35 @@ Hunt take_turns(SeedSearch& plain, StressSetup& setup, const SeedRange& seeds, c
     }
     // The turn goes to the one that is furthest behind its share. Unless the user set the time, each gets one at least.
     const double plain_share = setup.has_witness() ? SHARE_WITH_WITNESS : SHARE_WITHOUT_WITNESS;
-    while (!plain.found.failure && !plain.found.interrupted) {
+    for (Hunt& hunt = plain.found; !hunt.failure && !hunt.interrupted;) {
+        const bool is_late = seeds.time ? Clock::now() >= plain.deadline.end : plain.is_over;
+        double least = plain.is_over || is_late ? INFINITY : seconds(hunt.time) / plain_share;
         Sideline* next = nullptr;
-        double least = plain.is_over || is_late() ? INFINITY : seconds(plain.found.time) / plain_share;
         bool awaits_build = false;
         for (Sideline& line : sidelines) {
-            const milliseconds spent = line.search->found.time;
-            if (line.search->is_over || (is_late() && (seeds.time_includes_stored || spent > 0ms))) continue;
+            if (line.search->is_over || (is_late && (seeds.time_includes_stored || line.lead() > 0))) continue;
             awaits_build |= !line.is_ready();
-            if (!line.is_ready() || seconds(spent) / line.share >= least) continue;
-            least = seconds(spent) / line.share;
-            next = &line;
+            if (line.is_ready() && line.lead() < least) least = (next = &line)->lead();
         }
         const int jobs = std::max(1, setup.grading.running.jobs - (awaits_build ? 1 : 0));
         if (next != nullptr) {
-            next->fault = failure_of(
-                [&] { plain.found.interrupted = !context.finishes([&] { take_turn(*next, jobs, context); }); });
-            Hunt& found = next->search->found;
-            next->search->is_over |= !next->fault.empty();
-            plain.found.interrupted |= found.interrupted;
-            if (!found.failure) continue;
+            take_turn(*next, jobs, context);
+            hunt.interrupted = next->search->found.interrupted;
+            if (!next->search->found.failure) continue;
+            hunt = next->search->found;
+            hunt.is_from_sideline = true;
             setup = next->setup;
-            found.is_from_sideline = true;
-            return found;
-        }
-        if (std::isfinite(least)) {
+            setup.wait_for_builds = [] {};
+        } else if (std::isfinite(least)) {
             plain.run_until(Clock::now() + 2 * TURN, jobs);
-        } else if (awaits_build) {
-            plain.found.interrupted = !context.finishes([&] {
-                sleep_for(TURN / 20, context.stop);
-                throw_if_stopped(context.stop);
-            });
-        } else {
+        } else if (!awaits_build || !sleep_for(TURN / 20, context.stop)) {
             break;
         }
     }
-    if (!plain.found.failure) note_what_was_tried(sidelines, plain.found, plain.tally, setup.passed_over);
-    return plain.found;
+    throw_if_stopped(context.stop);
+    for (const Sideline& line : sidelines) {
+        if (!plain.found.failure) note_what_was_done(line, plain, setup.passed_over);
+    }
 }
 
 }  // namespace judge

@@ -35,37 +35,28 @@ AnswerTraits traits_of(const Words& answers) {
     return traits;
 }
 
-bool exceeds_samples(const Legality& legality, const StressSetup& setup) {
-    return !setup.variants.empty() && setup.variants[legality.distance].exceeds_samples;
-}
-
 }  // namespace
 
 Signs::Signs(Toolchain toolchain, Context context) : toolchain_(std::move(toolchain)), context_(std::move(context)) {
     toolchain_.debug = true;
+    toolchain_.drop_debug_macros();
+    if (!contains(toolchain_.standard, "++2")) toolchain_.standard.clear();
     context_.warning = context_.quiet().warning;
 }
 
 void Signs::weigh(Counterexample& failure, Tester& tester, const std::function<bool(const Legality&)>& is_wanted) {
     Legality& legality = failure.legality;
     if (legality.kind != Legality::doubtful) return;
-    Words signs = tester.setup.variants.empty() ? Words{} : signs_of_guess(failure, tester);
-    legality.signs = static_cast<int>(signs.size());
-    if (!is_wanted(legality)) return;
-    if (reference_is_undefined(failure.input, tester)) {
-        legality = {.kind = Legality::illegal};
-        return;
-    }
-    if (exceeds_samples(legality, tester.setup) && failure.is_wrong_output() &&
-        solution_overruns(failure.input, tester))
-        signs.emplace_back("the solution runs over the end of an array");
+    const Words signs = tester.setup.variants.empty() ? Words{} : signs_of_guess(failure, tester);
     legality.signs = static_cast<int>(signs.size());
     if (!signs.empty()) legality.check += "; " + signs[0];
+    if (is_wanted(legality) && reference_is_undefined(failure.input, tester)) legality = {.kind = Legality::illegal};
 }
 
 Words Signs::signs_of_guess(const Counterexample& failure, Tester& tester) {
     const StressSetup& setup = tester.setup;
-    const bool is_near = failure.legality.distance == 0, is_far = exceeds_samples(failure.legality, setup);
+    const bool is_near = failure.legality.distance == 0,
+               is_far = setup.variants[failure.legality.distance].exceeds_samples;
     // A right solution may lean on the statement with an assert, or with the size of a table.
     if (!is_near && !failure.is_wrong_output() && (setup.maker.reference || is_far))
         return {"a right solution may crash or time out beyond the bounds"};
@@ -114,24 +105,15 @@ Signs::Share Signs::share_in(size_t variant, size_t rule, Tester& tester) {
     return shares_[{variant, rule}] = share;
 }
 
-std::optional<Program> Signs::sanitized(const Program& plain, bool is_solution, const std::stop_token& stop) {
-    const std::lock_guard lock(building_);
-    if (builds_.contains(is_solution)) return builds_[is_solution];
-    std::optional<Program> program;
-    context_.stop = stop;
-    Toolchain toolchain = toolchain_;
-    // An overflow is no overrun: it is the very bug that large values are to find.
-    is_solution ? void(toolchain.flags.emplace_back("-fwrapv")) : toolchain.drop_debug_macros();
-    if (!is_solution && !contains(toolchain.standard, "++2")) toolchain.standard.clear();
-    if (plain.language != nullptr && plain.language->takes_gcc_options())
-        failure_of([&] { program = compile(plain.source, toolchain, context_); });
-    return builds_[is_solution] = program;
-}
-
 bool Signs::reference_is_undefined(const std::string& input, const Tester& tester) {
     TestMaker maker = tester.setup.maker;
-    if (maker.reference) maker.reference = sanitized(*maker.reference, false, tester.stop());
-    if (!maker.reference) return false;
+    if (!maker.reference || maker.reference->language == nullptr || !maker.reference->language->takes_gcc_options())
+        return false;
+    std::call_once(built_, [&] {
+        context_.stop = tester.stop();
+        failure_of([&] { sanitized_ = compile(maker.reference->source, toolchain_, context_); });
+    });
+    maker.reference = sanitized_;
     Worker worker(tester.stop());
     const auto trips_on = [&](const std::string& text) {
         try {
@@ -145,18 +127,6 @@ bool Signs::reference_is_undefined(const std::string& input, const Tester& teste
     };
     // One that trips on a sample as well is merely careless.
     return trips_on(input) && std::ranges::none_of(tester.setup.examples, trips_on);
-}
-
-bool Signs::solution_overruns(const std::string& input, const Tester& tester) {
-    const StressSetup& setup = tester.setup;
-    const std::optional<Program> solution = sanitized(setup.solution, true, tester.stop());
-    Worker worker(tester.stop());
-    const auto trips_on = [&](const std::string& text) {
-        Grading grading = setup.grading;
-        grading.checker.reset();
-        return grade(worker, grading, *solution, {.input = File::holding(text)}).verdict == Verdict::RE;
-    };
-    return solution && trips_on(input) && std::ranges::none_of(setup.examples, trips_on);
 }
 
 }  // namespace judge

@@ -15,8 +15,8 @@ std::optional<Counterexample> failure_on(Result result, uint64_t seed, Tester& t
     const StressSetup& setup = tester.setup;
     const Test test = result.test;
     const bool has_failed = is_failure(result.verdict) || result.is_undecided;
-    const bool tests_again = ((test.answer.empty() && setup.maker.reference) || !setup.cross_check.empty()) &&
-                             test.input_size() <= LARGEST_EXAMPLE;
+    const bool tests_again =
+        ((test.answer.empty() && setup.maker.reference) || setup.cross_check) && test.input_size() <= LARGEST_EXAMPLE;
     if (!has_failed && !tests_again) return std::nullopt;
     const std::string input = open_input(test.input, setup.grading.running).text();
     std::optional<Counterexample> failure;

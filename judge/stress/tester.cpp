@@ -128,9 +128,9 @@ std::optional<Counterexample> Tester::test(uint64_t seed, const std::string& inp
                                            std::optional<milliseconds> time_for_reference) {
     last = run(seed, input, time_for_reference);
     const bool has_time = Clock::now() + CROSS_CHECK_COST * last.time < deadline.end + GRACE;
-    if (!setup.cross_check.empty() && !is_failure(last.verdict) && has_time) {
+    if (setup.cross_check && !is_failure(last.verdict) && has_time) {
         const PassedRun passed{.input = input, .answer = answer_ ? &*answer_ : nullptr};
-        last = setup.cross_checks->failure(setup.cross_check, worker_, passed).value_or(last);
+        last = setup.cross_check(worker_, passed).value_or(last);
     }
     return failure_in(seed, input, last);
 }

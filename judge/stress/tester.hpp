@@ -18,9 +18,12 @@ struct StressSetup {
     Grading grading;
     Program solution;
     std::shared_ptr<InputSource> source;  // Null if there are only the stored tests.
-    std::shared_ptr<CrossChecks> cross_checks;
-    std::string cross_check;             // The one that each run is followed by, if any.
-    bool has_most_size = false;          // The user wants no large inputs.
+    Settings settings;
+
+    // For a sideline of the hunt.
+    Probe cross_check;                              // Follows each run that passes.
+    std::function<void()> wait_for_builds = [] {};  // Those in the background, before a time-out is confirmed.
+    bool wants_large_inputs = false;
     bool keeps_to_known_bounds = false;  // An input that only a guessed bound allows is not run.
 
     std::vector<Test> stored;           // The problem's own tests, smallest first.

@@ -58,6 +58,8 @@ bool judge_input(Tester& tester, uint64_t seed, const Candidate& candidate, cons
     trial.was_silent = !failure && !setup.grading.interactor && output.end() < 100 && trimmed(output.text()).empty();
     if (failure && failure->result.is_undecided) trial.undecided = failure->why_undecided();
     return !failure || failure->result.is_undecided || keep_failure(std::move(*failure), tester, to_beat, trial);
+} catch (const LeftOut&) {
+    throw;
 } catch (const InvalidInput& complaint) {
     return pass_over(trial.illegal, trial, complaint.what());
 } catch (const ReferenceFailed& failure) {
@@ -91,7 +93,7 @@ void try_inputs(Tester& tester, uint64_t seed, Round& round, uint64_t turn, Tria
         }
         round.turns.pass(turn);
         if (!judge_input(tester, seed, *candidate, round.to_beat, trial)) continue;
-        trial.hash = hash;
+        trial.was_checked = true;
         trial.is_replayable = candidate->is_replayable;
         return;
     }

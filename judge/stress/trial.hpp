@@ -5,52 +5,25 @@
 
 namespace judge {
 
-// Counts different texts in bounded memory. Exact below 32,768. Beyond that it keeps one hash in 2, then in 4 and so
-// on, and is right to about 1%.
-class DistinctCounter {
-public:
-    void add(uint64_t hash) {
-        const auto place = std::ranges::lower_bound(kept_, hash);
-        if (hash > UINT64_MAX >> halvings_ || (place != kept_.end() && *place == hash)) return;
-        kept_.insert(place, hash);
-        if (kept_.size() < MOST_KEPT) return;
-        ++halvings_;
-        kept_.erase(std::ranges::upper_bound(kept_, UINT64_MAX >> halvings_), kept_.end());
-    }
-
-    uint64_t count() const { return kept_.size() << halvings_; }
-    bool is_exact() const { return halvings_ == 0; }
-
-private:
-    static constexpr size_t MOST_KEPT = 32'768;
-
-    std::vector<uint64_t> kept_;  // Sorted.
-    int halvings_ = 0;
-};
-
-// The inputs that any thread has run, as a set of hashes in 1 MB. Once it fills, it forgets some.
+// The hashes of the inputs that any thread has run. Once it is full, it learns no more.
 class SeenInputs {
 public:
+    static constexpr size_t REMEMBERED = 100'000;
+
     bool has(uint64_t hash) const {
         const std::lock_guard lock(mutex_);
-        return std::ranges::count(buckets_[hash % buckets_.size()], hash) > 0;
+        return hashes_.contains(hash);
     }
 
     // Returns false if it was there.
     bool add(uint64_t hash) {
         const std::lock_guard lock(mutex_);
-        Bucket& bucket = buckets_[hash % buckets_.size()];
-        if (std::ranges::count(bucket, hash) > 0) return false;
-        std::shift_right(bucket.begin(), bucket.end(), 1);
-        bucket[0] = hash;
-        return true;
+        return hashes_.size() < REMEMBERED ? hashes_.insert(hash).second : !hashes_.contains(hash);
     }
 
 private:
-    using Bucket = std::array<uint64_t, 8>;
-
     mutable std::mutex mutex_;
-    std::vector<Bucket> buckets_ = std::vector<Bucket>(16'384);
+    std::set<uint64_t> hashes_;
 };
 
 // Lets tasks 0, 1, 2 and so on do one step each in that order. A task may also pass without waiting.
@@ -76,8 +49,7 @@ private:
 };
 
 struct Trial {
-    std::optional<uint64_t> hash;  // Of the input that was checked, if one was.
-    bool was_silent = false;
+    bool was_checked = false, was_silent = false;
     bool is_replayable = false;
     std::optional<Counterexample> failure;
     std::string undecided;  // Why an input that may be legal got no verdict. A hunt with such a one does not pass.

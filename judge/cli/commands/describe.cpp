@@ -7,19 +7,6 @@
 namespace judge {
 namespace {
 
-// The inputs of the target's first few small tests, apart from those that the judge made.
-Words small_inputs_of(const Target& target) {
-    constexpr size_t MOST = 8;
-    Words inputs;
-    for (const Test& test : target.problem.stored_tests()) {
-        const bool is_made = contains_any(test.input.filename().string(), {"stress-", "seed-", "slowest", "largest-"});
-        if (inputs.size() == MOST || test.input_size() > 16 * KB || is_made) continue;
-        const std::string input = open_input(test.input, target.settings.running).text();
-        if (!trimmed(input).empty()) inputs.push_back(input);
-    }
-    return inputs;
-}
-
 DescribeReport inferred_from(const Words& inputs, const Context& context) {
     if (inputs.empty())
         fail("there is no description, and no test to infer one from; give `judge add` the problem's page");
@@ -36,14 +23,14 @@ DescribeReport describe(const Call& call) {
     const Target target = has_target ? resolve(take_target(call, MoreOperands::nothing).selection) : Target{};
     if (call.text("--statement").empty()) {
         const std::optional<Description> given = description_in(target.settings);
-        if (!given) return inferred_from(small_inputs_of(target), call.context);
+        if (!given) return inferred_from(samples_of(target.problem), call.context);
         return {.origin = target.is_described_by_page ? "read" : "given",
                 .description = given->text,
                 .doubts = target.doubts};
     }
     const Statement statement = read_page(named_page(call), target, call);
     if (!statement.description.empty()) return {"read", statement.description, statement.doubts};
-    Words inputs = statement.samples.empty() ? small_inputs_of(target) : Words{};
+    Words inputs = statement.samples.empty() ? samples_of(target.problem) : Words{};
     for (const statement::Sample& sample : statement.samples) inputs.push_back(sample.input);
     return inferred_from(inputs, call.context);
 }
@@ -79,7 +66,7 @@ PageText named_page(const Call& call) {
 
 Statement read_page(const PageText& page, const Target& target, const Call& call) {
     if (trimmed(page.text).empty()) fail("{} is empty", page.name);
-    Statement statement = read_statement(page.text, small_inputs_of(target), call.context.stop);
+    Statement statement = read_statement(page.text, samples_of(target.problem), call.context.stop);
     for (const std::string& warning : statement.warnings) call.context.warning(page.name + ": " + warning);
     return statement;
 }

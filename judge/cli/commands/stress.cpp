@@ -48,7 +48,8 @@ std::string evidence_for(const Result& result, const StressSetup& setup) {
     return setup.solution.sanitized && result.evidence.diagnosis ? "sanitizer" : "crash";
 }
 
-void find_causes(Counterexample& failure, StressSetup setup, const Settings& settings, const Context& context) {
+void find_causes(Counterexample& failure, StressSetup setup, const Context& context) {
+    const Settings& settings = setup.settings;
     const Program solution = setup.solution;
     const auto rerun = [&](const Program& other) {
         setup.solution = other;
@@ -154,9 +155,7 @@ void shrink_and_save(StressReport& report, const StressSetup& setup, const Targe
     if (is_new_test || !call.text("--save").empty()) save(target.problem, call.text("--save"), store, context);
     if (report.hunt.interrupted) return;
     context.finishes([&] {
-        context.explain("looking at the input",
-                        [&] { report.picture = picture_of(reduction.smallest.input, setup, context.stop); });
-        find_causes(report.reduction->smallest, setup, target.settings, context);
+        find_causes(report.reduction->smallest, setup, context);
         throw_if_stopped(context.stop);
     });
 }
@@ -194,7 +193,7 @@ StressReport stress(const Operands& operands, const Call& call, Context context)
     } else {
         offer_generated_tests(setup, target, operands.selection, call, context);
         context.step(fmt::format("stressing {} from seed {}", shown(report.source), seeds.first));
-        report.hunt = hunt(setup, seeds, target.settings.toolchain, context);
+        report.hunt = hunt(setup, seeds, context);
         if (setup.has_witness()) report.verdict = Verdict::AC;
         report.notes.add(setup.passed_over);
         if (setup.source) report.backing_off = setup.source->backing_off();

@@ -100,8 +100,10 @@ std::string causes_text(const Terminal& terminal, const Result& result, size_t m
     const Evidence& evidence = result.evidence;
     std::string text, errors = without_colours(evidence.errors);
     // A sanitizer's report is said in short below; what the solution itself wrote comes before it.
-    if (evidence.diagnosis && evidence.diagnosis->by_sanitizers)
-        errors = errors.substr(0, std::min(errors.find("==========="), errors.find("    #0 ")));
+    for (const char* mark : {"===========", "    #0 ", ": runtime error: ", "AddressSanitizer:", ": Assertion '"}) {
+        if (evidence.diagnosis && evidence.diagnosis->by_sanitizers && contains(errors, mark))
+            errors.resize(errors.rfind('\n', errors.find(mark)) + 1);
+    }
     const size_t error_lines = terminal.screen() ? (most_lines + 1) / 2 : STDERR_LINES;
     if (!trimmed(errors).empty()) text += block(terminal, "stderr", errors, error_lines, Keep::end);
     if (const auto& diagnosis = evidence.diagnosis) {
@@ -147,13 +149,12 @@ std::string diagnosis_text(const Diagnosis& diagnosis) {
 }
 
 std::string evidence_text(const Terminal& terminal, const Result& result, std::string_view around,
-                          const std::vector<std::pair<std::string_view, std::string_view>>& inputs) {
+                          std::string_view input) {
     const std::optional<Screen> screen = terminal.screen();
     const auto draw = [&](size_t most_lines) {
         const bool is_long = contains(result.message, "\n") || result.message.size() > LINE_BYTES;
-        Words blocks = inputs.empty() ? input_blocks(terminal, result.evidence, most_lines) : Words{};
-        for (const auto& [title, text] : inputs)
-            blocks.push_back(block(terminal, title, text, screen ? most_lines : 2 * SHORT_LINES));
+        Words blocks = input.empty() ? input_blocks(terminal, result.evidence, most_lines)
+                                     : Words{block(terminal, "input", input, screen ? most_lines : 2 * SHORT_LINES)};
         append(blocks, output_blocks(terminal, result, most_lines));
         return (is_long ? block(terminal, "message", result.message, most_lines) : "") +
                (screen ? side_by_side(blocks, *screen) : joined(blocks, "")) +

@@ -15,9 +15,9 @@ std::string block(const Terminal& terminal, std::string_view title, std::string_
                   Keep keep = Keep::start);
 
 // On a screen, it takes the rows that the text `around` it leaves, and its blocks stand side by side where they fit.
-// Any `inputs`, each a title and a text, take the place of the result's own.
+// An `input` takes the place of the result's own.
 std::string evidence_text(const Terminal& terminal, const Result& result, std::string_view around = "",
-                          const std::vector<std::pair<std::string_view, std::string_view>>& inputs = {});
+                          std::string_view input = "");
 
 // The input, output, dialogue and stderr. Only a huge one is clipped.
 std::string whole_run_text(const Terminal& terminal, const Result& result);

@@ -58,7 +58,6 @@ struct StressReport {
     std::string dropped_guess, backing_off;
     bool is_suspect = false, is_unstable = false;
     std::string check;     // If the input that is shown is in doubt: what to look up in the statement.
-    std::string picture;   // Of the trees in the failing input.
     std::string evidence;  // What shows the failure, as JSON names it.
     std::vector<SmallCase> cases;
     std::optional<Slowest> slowest;

@@ -10,7 +10,7 @@ std::string extent(const std::string& input) {
 }
 
 std::string distinct_text(const Hunt& hunt) {
-    return (hunt.distinct_is_exact ? "" : "about ") + counted(hunt.distinct_inputs, "distinct input");
+    return (hunt.distinct_is_exact ? "" : "at most ") + counted(hunt.distinct_inputs, "distinct input");
 }
 
 std::string guess_text(const Terminal& terminal, const StressReport& report) {
@@ -103,9 +103,8 @@ void print_report(Terminal& terminal, const StressReport& report, const std::str
                         reduction.finished ? "" : "; stopped early, as time ran out (--shrink-for) or by Ctrl-C");
     text += guess_text(terminal, report);
     text += caveats_text(terminal, report) + saved_text(report, replay);
-    std::vector<std::pair<std::string_view, std::string_view>> inputs = {{"input", reduction.smallest.input}};
-    if (!report.picture.empty()) inputs.emplace_back("as a tree", report.picture);
-    terminal.print(heading + evidence_text(terminal, reduction.smallest.result, heading + text, inputs) + text);
+    terminal.print(heading +
+                   evidence_text(terminal, reduction.smallest.result, heading + text, reduction.smallest.input) + text);
 }
 
 }  // namespace judge

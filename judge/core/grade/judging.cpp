@@ -35,9 +35,11 @@ Result grade_thoroughly(Worker& worker, const Grading& grading, const Program& s
                         const Case& files) {
     const auto enough = Clock::now() + TIME_IF_UNSTABLE;
     for (int run = 1;; ++run) {
-        Result result = grade(worker, grading, solution, files);
-        if (!is_failure(result.verdict) && !test.cross_check.empty())
-            result = grading.cross_check(worker, grading, solution, test, files).value_or(result);
+        const Result plain = grade(worker, grading, solution, files);
+        const bool goes_on = !is_failure(plain.verdict) && !test.cross_check.empty();
+        Result result = goes_on ? grading.cross_check(worker, grading, solution, test, files).value_or(plain) : plain;
+        result.time = plain.time;
+        result.memory = plain.memory;
         if (!test.is_unstable || is_failure(result.verdict) || run == RUNS_IF_UNSTABLE || Clock::now() >= enough)
             return result;
     }

@@ -114,7 +114,7 @@ struct MakerSources {
 struct KnownAnswers {
     int64_t modulus = 0;
     std::string kind;  // integer, real or yes_no.
-    Paths samples;
+    Words samples;
 };
 
 // Where a finished solution goes.

@@ -169,23 +169,4 @@ DrawnInput wide_input(const Description& description, uint64_t seed, Reach most,
     return write_within_limit(description, most, size, Random(~seed), wide_style);
 }
 
-DrawnInput long_input(const Description& description, uint64_t seed, Reach most, uint64_t nth) {
-    using enum Pattern::Kind;
-    constexpr std::array<Pattern, 8> PATTERNS = {
-        {{turning, 90}, {highest}, {turning, -90}, {positive}, {negative}, {uniform}, {rising}, {odd_one, 50}}};
-    // In a matrix or a grid, two sizes are multiplied.
-    const bool is_square = std::any_of(description.lists.begin() + 1, description.lists.end(), [&](const List& list) {
-        return (list.is_grid() || !list.inner.empty()) && !description.holds_cases(list);
-    });
-    const auto long_style = [&](const Description&, Reach reach, Random& random) {
-        Style style = unusual_style(description, reach, random);
-        for (size_t id = 1; id < description.variables.size(); ++id) {
-            if (description.variables[id].is_count()) style.patterns[id] = {highest};
-            if (!description.variables[id].is_size() && nth < PATTERNS.size()) style.patterns[id] = PATTERNS[nth];
-        }
-        return style;
-    };
-    return write_within_limit(description, most, is_square ? 1001 : LONGEST_IN_A_HUNT, Random(~seed), long_style);
-}
-
 }  // namespace judge

@@ -28,9 +28,6 @@ DrawnInput unusual_input(const Description& description, uint64_t seed, Reach mo
 // The same with values from their whole ranges, for when the small inputs are used up.
 DrawnInput wide_input(const Description& description, uint64_t seed, Reach most, int64_t size);
 
-// Writes an input as long as `most` allows, up to a million values. `nth` selects the pattern of the values.
-DrawnInput long_input(const Description& description, uint64_t seed, Reach most, uint64_t nth);
-
 // ---- change.cpp: changes with no format, so the result may be invalid ----
 
 // Makes one random change, which may copy tokens, letters or lines from the input itself or from `other`. When it adds

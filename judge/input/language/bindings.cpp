@@ -6,7 +6,7 @@ namespace judge {
 namespace {
 
 // Enough for the divisors of 1e7, and for the widest gap between primes.
-constexpr int MOST_SEARCH_STEPS = 30'000;
+constexpr int MOST_SEARCH_STEPS = 30'000, LONG_LIST = 1000;
 
 Wide violation_in(const Rule& rule, Interval excess) {
     if (rule.kind == Rule::at_most) return std::max<Wide>(excess.low, 0);
@@ -185,10 +185,27 @@ Range Bindings::range_of(int id, bool with_aggregates) {
     return range;
 }
 
+// Returns the nearest value at which the first remainder in its rules is 0, if no value before that fits. Else `from`.
+int64_t Bindings::skip_to_multiple(int id, int64_t from, int64_t to) {
+    for (const Rule& rule : description_.variables[id].rules) {
+        for (const Operation* call : rule.excess.calls()) {
+            if (call->function != Operation::remainder || !excess_of(rule, {from, from})) continue;
+            own_ = {from, from};
+            const Wide top = call->operands[0].over(*this).low, bottom = call->operands[1].over(*this).low;
+            const Wide below = floor_of(top, bottom) * bottom, above = -floor_of(-top, bottom) * bottom;
+            const Wide target = bottom == from && top < from ? top : from + (from <= to ? above : below) - top;
+            if (from < target && target <= to && !may_fit(id, {from, clamped(target - 1)})) return clamped(target);
+            return to <= target && target < from && !may_fit(id, {clamped(target + 1), from}) ? clamped(target) : from;
+        }
+    }
+    return from;
+}
+
 // Skips intervals in which no value can fit, and doubles the step after each skip.
 std::optional<int64_t> Bindings::first_fitting(int id, int64_t from, int64_t to) {
     const Wide way = from <= to ? 1 : -1;
-    Wide at = from, step = 1;
+    // The number of steps decides when a row is given up, and so what a seed gives. Short lists take the plain way.
+    Wide at = position() > LONG_LIST ? skip_to_multiple(id, from, to) : from, step = 1;
     for (int steps = 0; (to - at) * way >= 0 && steps < MOST_SEARCH_STEPS; ++steps, ++search_steps) {
         step = std::min(step, (to - at) * way + 1);
         const auto [low, high] = std::minmax({clamped(at), clamped(at + (step - 1) * way)});

@@ -57,6 +57,7 @@ private:
     bool load_other_values(const Rule& rule);
     std::optional<Interval> excess_of(const Rule& rule, Range own);
     bool may_fit(int id, Range own);
+    int64_t skip_to_multiple(int id, int64_t from, int64_t to);
 
     const Description& description_;
     std::vector<char> known_, is_open_;

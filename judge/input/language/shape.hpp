@@ -48,8 +48,6 @@ public:
     virtual size_t draw_order(const List&) const { return 0; }
     // Restores the shape of a table that the shrinker has changed, if there is a simple way.
     virtual void repair(Table&, const Description&) const {}
-    // If the table is a tree, returns for each edge its two ends and then its other values.
-    virtual std::vector<std::vector<int64_t>> tree_edges(const Table&) const { return {}; }
 
     // ---- For both ----
 

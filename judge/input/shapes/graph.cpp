@@ -121,18 +121,6 @@ public:
         append(draft.paired, {from_, to_});
     }
 
-    std::vector<std::vector<int64_t>> tree_edges(const Table& table) const override {
-        std::vector<std::vector<int64_t>> edges;
-        for (size_t row = 0; row < table.size() && rules.tree; ++row) {
-            edges.push_back({table.column(from_).numbers[row], table.column(to_).numbers[row]});
-            for (const int id : table.list->columns) {
-                if (id != from_ && id != to_ && table.column(id).words.empty())
-                    edges.back().push_back(table.column(id).numbers[row]);
-            }
-        }
-        return edges;
-    }
-
     // Merges vertices into others, or removes them with their edges.
     bool shrink(Editor& editor) const override {
         const auto has_edges = [&](size_t table) { return size_cell(editor, table).has_value(); };

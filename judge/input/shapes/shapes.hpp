@@ -17,9 +17,4 @@ void add_order(const ShapeRule&), propose_order(Examples&, size_t field);
 void add_permutation(const ShapeRule&), propose_permutation(Examples&, size_t field);
 void add_prime(const ShapeRule&), propose_prime(Examples&, size_t field);
 
-// ---- picture.cpp ----
-
-// Returns one line for each vertex, below its parent. It is empty if the input has no tree, or over 40 vertices.
-std::string picture_of_trees(const std::string& input, const Description& description);
-
 }  // namespace judge

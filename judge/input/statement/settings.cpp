@@ -29,11 +29,13 @@ void set(Statement& statement, const std::string& key, const std::string& value)
         statement.settings.emplace_back(key, value);
 }
 
-// Returns nothing if the output section names several. A small one, as in "p mod 2 = 0", is about something else.
+// Returns nothing if the output section names several, or several numbers. A small one, as in "p mod 2 = 0", is about
+// something else.
 std::string modulus_in(const std::vector<Tokens>& sentences) {
     constexpr double SMALLEST_MODULUS = 100;
     std::set<std::string> values;
     for (const Match& match : phrases_in("modulus", sentences)) {
+        if (match.meaning == "not for all") return "";
         const std::string formula = replaced(match.meaning, "{n}", formula_text(match.slot("n")));
         double sum = 0;
         for (const std::string terms = replaced(formula, {{"(", ""}, {")", ""}}); const auto term : split(terms, '+'))

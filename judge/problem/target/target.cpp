@@ -227,16 +227,6 @@ void read_marks(std::vector<Test>& tests) {
     std::stable_partition(tests.begin(), tests.end(), [](const Test& test) { return !test.is_suspect; });
 }
 
-// A saved cross-check needs them, even if only its own test was named.
-Paths samples_of(const Problem& problem) {
-    Paths samples;
-    for (const Test& test : problem.stored_tests()) {
-        if (!is_finding(test) && test.input_size() <= 16 * KB && samples.size() < FEW_SAMPLES)
-            samples.push_back(test.input);
-    }
-    return samples;
-}
-
 }  // namespace
 
 const Assignment* Target::assignment_to(std::string_view key) const {
@@ -265,7 +255,7 @@ Target resolve(const Selection& selection) {
     }
     for (const Path& folder : {current_folder(), target.problem.data.own_folder}) clear_leftovers(folder);
     read_marks(target.problem.data.tests);
-    if (std::ranges::any_of(target.problem.data.tests, is_finding))
+    if (std::ranges::any_of(target.problem.data.tests, is_finding))  // Even if only such a test was named.
         target.settings.known.samples = samples_of(problem_for({.problem = selection.problem}, location));
     for (Test& test : target.problem.data.tests) {
         if (target.has_flag("time_limit") && test.time_limit) test.time_limit = target.settings.running.time_limit;
@@ -289,6 +279,18 @@ void add_other_people(const Target& target, OtherPeople& others) {
     for (const Promise& promise : problem.promises) others.solutions.insert(real_path(promise.source));
     if (const Path& reference = target.settings.makers.reference; !reference.empty())
         others.solutions.insert(real_path(reference));
+}
+
+Words samples_of(const Problem& problem) {
+    constexpr size_t MOST = 8;
+    Words inputs;
+    for (const Test& test : problem.stored_tests()) {
+        const bool is_made = contains_any(test.input.filename().string(), {"stress-", "seed-", "slowest", "largest-"});
+        if (inputs.size() == MOST || test.input_size() > 16 * KB || is_made) continue;
+        const std::string input = open_as_text(test.input).text();
+        if (!trimmed(input).empty()) inputs.push_back(input);
+    }
+    return inputs;
 }
 
 bool is_finding(const Test& test) { return !own_name_of(test).empty(); }

@@ -39,10 +39,10 @@ Target resolve(const Selection& selection);
 // Adds the programs of a package, and any problem's tests and solutions.
 void add_other_people(const Target& target, OtherPeople& others);
 
-// ---- The tests that hunts save ----
+// The inputs of the first few small tests, apart from those that the judge made.
+Words samples_of(const Problem& problem);
 
-// This many small stored tests get their turn, however little time there is.
-constexpr size_t FEW_SAMPLES = 4;
+// ---- The tests that hunts save ----
 
 // Whether a hunt saved this test.
 bool is_finding(const Test& test);

@@ -17,11 +17,13 @@ std::optional<Difference> clear_difference(const File& expected, const File& act
 
 }  // namespace
 
-Program Subject::debug_build(const Words& more_flags) const {
+Program Subject::debug_build(const std::stop_token& stop, const Words& more_flags) const {
     Toolchain toolchain = settings.toolchain;
     toolchain.debug = true;
     append(toolchain.flags, more_flags);
-    return compile(solution.source, toolchain, context);
+    Context own = context;
+    own.stop = stop;
+    return compile(solution.source, toolchain, own);
 }
 
 Result Subject::run(Worker& worker, const Program& program, const std::string& input) const {
@@ -35,13 +37,13 @@ Printed Subject::output_of(Worker& worker, const Program& program, const std::st
 
 std::optional<Result> Subject::difference(const Way& expected, const Way& actual, std::string_view message) const {
     constexpr int REPEATS = 2;
-    const Printed one = expected.run(), other = one ? actual.run() : Printed();
+    const Printed one = expected.second(), other = one ? actual.second() : Printed();
     if (!other || one == other) return std::nullopt;
     const File wanted = File::holding(*one), found = File::holding(*other);
     const std::optional<Difference> differs = clear_difference(wanted, found, grading.comparison);
     if (!differs) return std::nullopt;
     for (int i = 0; i < REPEATS; ++i) {
-        const Printed one_again = expected.run(), other_again = actual.run();
+        const Printed one_again = expected.second(), other_again = actual.second();
         if (!one_again || !other_again) return std::nullopt;
         if (one_again != one || other_again != other) throw LeftOut("the output changes from run to run");
     }
@@ -51,75 +53,39 @@ std::optional<Result> Subject::difference(const Way& expected, const Way& actual
                                          shown_token(differs->actual_token)),
                   .evidence = {.expected = excerpt_at(wanted, differs->expected_offset),
                                .actual = excerpt_at(found, differs->actual_offset),
-                               .expected_title = expected.title,
-                               .actual_title = actual.title}};
+                               .expected_title = expected.first,
+                               .actual_title = actual.first}};
 }
 
-CrossChecks::CrossChecks(Subject subject)
-    : subject_(std::move(subject)), stop_with_command_(subject_.context.stop, [this] { give_up_builds(); }) {
-    subject_.context = subject_.context.quiet();
-    subject_.context.stop = stop_.get_token();
-    for (const CrossCheck& check : CROSS_CHECKS)
-        probes_[check.name] = std::async(std::launch::deferred, check.prepare, std::cref(subject_));
-}
-
-void CrossChecks::prepare_in_background() {
-    for (const auto& entry : probes_) builders_.emplace_back([probe = entry.second] { probe.wait(); });
-}
-
-void CrossChecks::wait_for_builds() const {
-    for (size_t i = 0; i < builders_.size(); ++i) probes_.at(CROSS_CHECKS[i].name).wait();
-}
-
-bool CrossChecks::is_prepared(std::string_view name) const {
-    return probes_.at(name).wait_for(0s) == std::future_status::ready;
-}
-
-std::string CrossChecks::why_left_out(std::string_view name) const {
-    const std::lock_guard lock(mutex_);
-    return left_out_.contains(name) ? left_out_.find(name)->second : "";
-}
-
-void CrossChecks::unless_left_out(std::string_view name, const std::function<void(const Probe&)>& use) {
-    const auto leave_out = [&](const std::string& reason) {
-        const std::lock_guard lock(mutex_);
-        left_out_.emplace(name, reason);
+Probe CrossCheck::probe_for(Subject subject) const try {
+    subject.context = subject.context.quiet();
+    const auto kept = std::make_shared<const Subject>(std::move(subject));
+    const Probe probe = prepare(*kept);
+    if (!probe) return nullptr;
+    return [this, kept, probe](Worker& worker, PassedRun run) {
+        File output = std::exchange(worker.output, File::scratch());
+        const ScopeGuard restores([&] { worker.output = std::move(output); });
+        run.output = output.text();
+        std::optional<Result> found = run.answer != nullptr && yields_to_answer ? std::nullopt : probe(worker, run);
+        if (found) found->cross_check = name;
+        if (found) found->evidence.input = {run.input.substr(0, (4 * KB).count), {std::ssize(run.input)}};
+        return found;
     };
-    try {
-        if (const Probe& probe = probes_.at(name).get(); probe && why_left_out(name).empty()) use(probe);
-    } catch (const CompileError&) {
-        leave_out("that build does not compile");
-    } catch (const LeftOut& reason) {
-        leave_out(reason.what());
-    }
-}
-
-bool CrossChecks::applies(std::string_view name) {
-    bool has_probe = false;
-    unless_left_out(name, [&](const Probe&) { has_probe = true; });
-    return has_probe;
-}
-
-std::optional<Result> CrossChecks::failure(std::string_view name, Worker& worker, PassedRun run) {
-    if (run.answer != nullptr && find_by(CROSS_CHECKS, &CrossCheck::name, name)->yields_to_answer) return std::nullopt;
-    File output = std::exchange(worker.output, File::scratch());
-    run.output = output.text();
-    std::optional<Result> found;
-    unless_left_out(name, [&](const Probe& probe) { found = probe(worker, run); });
-    worker.output = std::move(output);
-    if (!found) return std::nullopt;
-    found->cross_check = name;
-    found->evidence.input = {run.input.substr(0, (4 * KB).count), {std::ssize(run.input)}};
-    return found;
+} catch (const CompileError&) {
+    throw LeftOut("that build does not compile");
 }
 
 void add_cross_checks(Grading& grading, const Settings& settings, const Context& context) {
     grading.cross_check = [=](Worker& worker, const Grading& own, const Program& solution, const Test& test,
-                              const Case& files) {
-        const auto text_of = [&](const Path& sample) { return open_input(sample, own.running).text(); };
-        CrossChecks checks({solution, settings, own, mapped(settings.known.samples, text_of), context});
-        return checks.failure(test.cross_check, worker,
-                              {.input = files.input.text(), .answer = files.answer, .is_saved = true});
+                              const Case& files) -> std::optional<Result> {
+        Subject subject{solution, settings, own, settings.known.samples, context};
+        subject.context.stop = worker.runner.token();
+        try {
+            const Probe probe = find_by(CROSS_CHECKS, &CrossCheck::name, test.cross_check)->probe_for(subject);
+            return probe ? probe(worker, {files.input.text(), "", files.answer, true}) : std::nullopt;
+        } catch (const LeftOut&) {
+            return std::nullopt;
+        }
     };
 }
 

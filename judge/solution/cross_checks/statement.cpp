@@ -21,7 +21,15 @@ std::string why_no_answer(const std::string& token, const KnownAnswers& known) {
 Probe against_statement(const Subject& subject) {
     const KnownAnswers& known = subject.settings.known;
     if ((known.kind.empty() && known.modulus == 0) || subject.settings.referees.any()) return nullptr;
-    const Probe probe = [&known](Worker&, const PassedRun& run) -> std::optional<Result> {
+    Worker worker(subject.context.stop);
+    const Words outputs = mapped(
+        subject.samples, [&](auto& input) { return subject.output_of(worker, subject.solution, input).value_or(""); });
+    const bool is_one_token = outputs.size() > 1 && std::ranges::all_of(outputs, [](auto& one) {
+                                  return tokens_by_line(one) == std::vector<Words>{{std::string(trimmed(one))}};
+                              });
+    const Probe probe = [&known, is_one_token](Worker&, const PassedRun& run) -> std::optional<Result> {
+        if (is_one_token && trimmed(run.output).empty())
+            return Result{.verdict = Verdict::WA, .message = "it prints nothing, but the page asks for an answer"};
         for (const Words& line : tokens_by_line(run.output)) {
             for (const std::string& token : line) {
                 const std::string why = why_no_answer(token, known);
@@ -34,10 +42,8 @@ Probe against_statement(const Subject& subject) {
         }
         return std::nullopt;
     };
-    Worker worker(subject.context.stop);
-    for (const std::string& sample : subject.samples) {
-        if (probe(worker, {sample, subject.output_of(worker, subject.solution, sample).value_or("")}))
-            throw LeftOut("a sample does not keep to it");
+    for (const std::string& output : outputs) {
+        if (probe(worker, {.output = output})) throw LeftOut("a sample does not keep them");
     }
     return probe;
 }

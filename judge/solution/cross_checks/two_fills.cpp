@@ -6,12 +6,12 @@ namespace judge {
 
 Probe with_two_fills(const Subject& subject) {
     if (!subject.is_c_or_cxx() || subject.grading.interactor) return nullptr;
-    const Program filled = subject.debug_build();
+    const Program filled = subject.debug_build(subject.context.stop);
     if (!contains(filled.build_command, fmt::format("{}=pattern", FILLS))) throw LeftOut("this compiler has no fills");
     return [&subject, filled](Worker& worker, const PassedRun& run) -> std::optional<Result> {
         // The other build is costly, so it is made only once the plain one has disagreed.
         if (!run.is_saved && subject.output_of(worker, filled, run.input) == run.output) return std::nullopt;
-        Program zeroed = subject.debug_build({fmt::format("{}=zero", FILLS)});
+        Program zeroed = subject.debug_build(worker.runner.token(), {fmt::format("{}=zero", FILLS)});
         for (std::string& variable : zeroed.start.environment)
             variable += variable.starts_with("ASAN_OPTIONS=") ? ":malloc_fill_byte=0" : "";
         return subject.difference({"from zeros", [&] { return subject.output_of(worker, zeroed, run.input); }},

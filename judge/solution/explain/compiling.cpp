@@ -5,28 +5,6 @@
 namespace judge {
 namespace {
 
-// The newest standard before the one in use under which the source compiles.
-std::optional<std::string> older_standard(const Path& source, Toolchain toolchain, const Context& context) {
-    const Words years = {"23", "20", "17", "14", "11", "98"};
-    const auto position_of = [&](const std::string& standard) {
-        return std::ranges::find_if(years, [&](const std::string& year) { return standard.ends_with(year); });
-    };
-    auto in_use = position_of(toolchain.standard);
-    if (in_use == years.end()) in_use = position_of(toolchain.default_standard.ends_with("23") ? "23" : "20");
-    for (auto year = in_use + 1; year != years.end(); ++year) {
-        toolchain.standard = "c++" + *year;
-        toolchain.is_standard_for_all = true;
-        const Build build = plan_build(source, toolchain, context);
-        try {
-            context.progress("trying " + toolchain.standard);
-            build.run_without_linking({"-fsyntax-only"}, TempFolder().path());
-            return toolchain.standard;
-        } catch (const CompileError&) {  // On to the next.
-        }
-    }
-    return std::nullopt;
-}
-
 std::pair<int, std::string> first_error_in(std::string_view errors) {
     const std::vector<Diagnostic> all = diagnostics_in(errors);
     const Diagnostic* first = find_by(all, &Diagnostic::kind, Diagnostic::error);
@@ -46,21 +24,12 @@ Words hints_on_old_code(const CompileError& error, const Path& source, const Too
     };
     Toolchain classic = toolchain;
     classic.dialect = Dialect::classic;
-    Words hints;
     try {
-        hints = {advice(compile(source, classic, context).remarks.workarounds)};
+        return {advice(compile(source, classic, context).remarks.workarounds)};
     } catch (const CompileError& next) {
         const bool gets_further = first_error_in(next.what()) != first_error_in(error.what());
         return gets_further ? Words{advice(in_words(workarounds))} : Words{};
     }
-    const auto needs_no_more = [](const Workaround& workaround) {
-        return workaround.kind == Workaround::rename || workaround.kind == Workaround::flag ||
-               workaround.subject == "gets";
-    };
-    if (!build.language.is_cxx() || !std::ranges::all_of(workarounds, needs_no_more)) return hints;
-    if (const std::optional<std::string> standard = older_standard(source, toolchain, context))
-        hints.push_back("it also compiles under an older standard; pass --std " + *standard);
-    return hints;
 }
 
 }  // namespace

@@ -116,6 +116,8 @@ const std::vector<Hint>& hint_table() {
          .verdicts = {TLE, OLE, MLE, RE},
          .rewrite = "$1 0 < $2"},
 
+        {Where::run, R"(Assertion '(__n|__pos) <=? (this->)?size\(\)')", "an index is outside its vector, array or string"},
+        {Where::run, R"(Assertion '!(this->)?empty\(\)')", "it asks an empty container for an item"},
         {.where = Where::run, .symptom = "SIGSEGV|SIGBUS|[Ss]tack ?[Oo]verflow|overflowed its stack|Maximum call stack",
          .advice = "it needs more stack than --stack-limit gives; recurse less deeply, and make large arrays global",
          .holds = [](const Finding& finding) { return finding.program->stack_limit.has_value(); },
