@@ -1,4 +1,4 @@
-# Writes OUTPUT, a source that holds the files in FILES, which is a list of NAME=PATH. See core/support/embedded.hpp.
+# Writes OUTPUT, a source that holds the files in FILES, which is a list of NAME=PATH. See core/support/environment.hpp.
 set(index 0)
 foreach(entry ${FILES})
   string(REGEX MATCH "^([^=]+)=(.+)$" _ "${entry}")
@@ -13,7 +13,7 @@ foreach(entry ${FILES})
   math(EXPR index "${index} + 1")
 endforeach()
 string(SUBSTRING ${version} 0 16 version)
-file(WRITE ${OUTPUT} "#include \"core/support/embedded.hpp\"\n${data}
+file(WRITE ${OUTPUT} "#include \"core/support/environment.hpp\"\n${data}
 const judge::EmbeddedFile FILES[] = {\n${rows}};
 std::span<const judge::EmbeddedFile> judge::embedded_files() { return FILES; }
 std::string_view judge::embedded_version() { return \"${version}\"; }\n")

@@ -1,6 +1,5 @@
 #include "cli/commands/command.hpp"
 #include "cli/report/views.hpp"
-#include "core/process/backend.hpp"
 
 namespace judge {
 namespace {

@@ -1,7 +1,7 @@
 #include "solution/access.hpp"
 
 #include "core/compile/includes.hpp"
-#include "core/discover/pairing.hpp"
+#include "core/discover/discover.hpp"
 #include "core/process/runner.hpp"
 
 namespace judge {

@@ -1,25 +1,45 @@
-// A hunt's inputs from the samples and small tests, change by change. Each step keeps the input valid.
-
-#include "input/draw/write.hpp"
-#include "input/language/read.hpp"
-#include "stress/legality.hpp"
-#include "stress/shrinker.hpp"
+// A hunt's inputs from the samples and small tests, change by change. This needs no format, and each step stays valid.
+#include "input/language/table.hpp"
 #include "stress/source.hpp"
 
 namespace judge {
 namespace {
 
-constexpr uint64_t TURN_EVERY = 3, ILLEGAL_BEFORE_STANDING_IN = 4, MOST_TRIES = 30, TRIES_A_STEP = 12;
-// This many turns build on each other, and then they start from the examples again.
-constexpr uint64_t TURNS_A_FAMILY = 256, RECENT = 4;
-constexpr size_t LONGEST_CHANGED = 20'000;
+constexpr uint64_t TURN_EVERY = 3, ILLEGAL_BEFORE_STANDING_IN = 4, MOST_TRIES = 30, MOST_STEPS = 12;
 
-// As in "1.", which a description reads as a number, and many programs do not.
-bool has_bare_point(const std::string& text) {
-    for (size_t i = 1; i + 1 < text.size(); ++i) {
-        if (is_digit(text[i - 1]) && text[i] == '.' && is_space(text[i + 1])) return true;
+// Another number, or the token with a letter from the other one.
+std::string other_value(std::string token, const std::string& other, Random& random) {
+    const std::optional<int32_t> number = parse_number<int32_t>(token);
+    if (!number || std::to_string(*number) != token) {
+        const size_t place = random.below(token.size());
+        if (const char letter = other[random.below(other.size())]; is_digit(letter) == is_digit(token[place]))
+            token[place] = letter;
+        return token;
     }
-    return false;
+    const int64_t value = *number, size = std::abs(value);
+    const std::array values = {value + 1,         value - 1,
+                               value / 2,         value * random.in({2, 10}),
+                               random.in({0, 3}), random.in({std::min<int64_t>(value, 0), 2 * size})};
+    return std::to_string(values[random.below(values.size())]);
+}
+
+// One token gets another value, or two tokens or lines are swapped, or a line is repeated.
+std::string changed(const std::string& input, Random& random) {
+    std::vector<Words> lines = mapped(split(input, '\n'), [](std::string_view line) {
+        return trimmed(line).empty() ? Words() : tokens_by_line(line)[0];
+    });
+    Words &line = lines[random.below(lines.size())],
+          &other = random.one_in(2) ? line : lines[random.below(lines.size())];
+    if (line.empty() || other.empty()) return input;
+    std::string &token = line[random.below(line.size())], &second = other[random.below(other.size())];
+    switch (random.below(8)) {
+        case 0: token = second; break;
+        case 1: std::swap(token, second); break;
+        case 2: std::swap(line, other); break;
+        case 3: lines.push_back(Words(line)); break;
+        default: token = other_value(token, second, random);
+    }
+    return joined(mapped(lines, [](const Words& words) { return joined(words, " "); }), "\n") + '\n';
 }
 
 // Without a validator, it has to fit the description, or else the guess that is nearest to the examples.
@@ -34,24 +54,26 @@ public:
         : other_(std::move(other)), first_seed_(first_seed) {}
 
     std::optional<Candidate> candidate(Tester& tester, uint64_t seed, Tries tries) override {
-        const uint64_t run = seed - first_seed_, all_tries = tries.illegal + tries.repeated;
-        const bool is_own_turn =
-            (run % TURN_EVERY == TURN_EVERY - 1 && all_tries < 2) || tries.illegal >= ILLEGAL_BEFORE_STANDING_IN;
-        if (all_tries > MOST_TRIES && (is_own_turn || !other_)) return std::nullopt;
+        const uint64_t all_tries = tries.illegal + tries.repeated;
+        const bool is_own_turn = ((seed - first_seed_) % TURN_EVERY == TURN_EVERY - 1 && all_tries < 2) ||
+                                 tries.illegal >= ILLEGAL_BEFORE_STANDING_IN;
         std::optional<Candidate> found = other_ && !is_own_turn ? other_->candidate(tester, seed, tries) : std::nullopt;
         if (found || all_tries > MOST_TRIES) return found;
-        const uint64_t turn = run / TURN_EVERY;
-        const bool is_kept = run % TURN_EVERY == TURN_EVERY - 1 && all_tries == 0;
-        std::string input =
-            is_kept ? input_of_turn(tester, turn) : step(tester, turn, Random(Random(seed).bits() + all_tries));
-        if (input.empty()) return other_ ? other_->candidate(tester, seed, tries) : std::nullopt;
-        return Candidate{.input = std::move(input), .is_changed = true};
+        Random random(Random(seed).bits() + all_tries);
+        const Words& examples = tester.setup.examples;  // The first are the smallest, and are taken most often.
+        const std::string& start = examples[random.below(1 + random.below(2 * examples.size())) % examples.size()];
+        std::string input = start;
+        for (uint64_t step = 0, steps = 1 + random.below(MOST_STEPS); step < (input == start ? MOST_STEPS : steps);
+             ++step) {
+            const std::string next = changed(input, random);
+            if (next != input && is_described(next, tester.setup) && tester.seems_valid(next)) input = next;
+        }
+        if (input == start && other_) return other_->candidate(tester, seed, tries);
+        return input == start ? std::nullopt : std::optional(Candidate{.input = input, .is_changed = true});
     }
 
     bool back_off(Tester& tester, uint64_t seed, const Candidate& candidate, const ReferenceFailed& failure) override {
-        if (!candidate.is_changed) return other_->back_off(tester, seed, candidate, failure);
-        if (failure.timed_out) keep_shorter_than(candidate.input, tester.setup.examples);
-        return true;
+        return candidate.is_changed || other_->back_off(tester, seed, candidate, failure);
     }
 
     void shrink(Shrinker& shrinker, Tester& tester, uint64_t seed, milliseconds time_for_fresh) override {
@@ -63,53 +85,8 @@ public:
     void avoid(const Counterexample& suspect) override { other_ ? other_->avoid(suspect) : void(); }
 
 private:
-    // Keeps inputs or their numbers shorter from now on, but never shorter than an example's.
-    void keep_shorter_than(const std::string& failed, const Words& examples) {
-        const size_t digits = longest_number_in(failed), usual_digits = longest_number_in(joined(examples, " "));
-        if (digits > usual_digits + 1) {
-            most_digits_ = std::min<size_t>(most_digits_, std::max(usual_digits + 1, digits * 2 / 3));
-        } else {
-            most_bytes_ = std::min<size_t>(most_bytes_, std::max(2 * examples.back().size(), failed.size() * 3 / 4));
-        }
-    }
-
-    // The input depends on the turn alone, whichever thread asks first. Empty if no change was valid.
-    std::string input_of_turn(Tester& tester, uint64_t turn) {
-        if (const std::lock_guard lock(mutex_); inputs_.contains(turn)) return inputs_[turn];
-        std::string input = step(tester, turn, Random(Random(first_seed_).bits() + turn));
-        const std::lock_guard lock(mutex_);
-        inputs_[turn] = input;
-        if (inputs_.size() > 2 * TURNS_A_FAMILY) inputs_.erase(inputs_.begin());
-        return input;
-    }
-
-    // From an example, mostly a small one, or from the input of an earlier turn.
-    std::string step(Tester& tester, uint64_t turn, Random random) {
-        const Words& examples = tester.setup.examples;
-        const uint64_t earlier = turn % TURNS_A_FAMILY;
-        std::string start;
-        if (earlier > 0 && !random.one_in(5))
-            start =
-                input_of_turn(tester, turn - 1 - random.below(random.one_in(2) ? earlier : std::min(earlier, RECENT)));
-        if (start.empty()) start = examples[random.below(1 + random.below(2 * examples.size())) % examples.size()];
-        for (uint64_t tries = 0; tries < TRIES_A_STEP; ++tries) {
-            std::string input = start;
-            // Several at once go further, and the way between two legal inputs may not be legal.
-            for (size_t changes = 1 + random.below(tries < TRIES_A_STEP / 4 ? 4 : 1); changes > 0; --changes)
-                input = changed(input, examples[random.below(examples.size())], random);
-            const bool is_modest = input.size() <= most_bytes_ && longest_number_in(input) <= most_digits_;
-            if (has_bare_point(input) && !has_bare_point(start)) continue;
-            if (input != start && is_modest && is_described(input, tester.setup) && tester.seems_valid(input))
-                return input;
-        }
-        return "";
-    }
-
     std::shared_ptr<InputSource> other_;
     uint64_t first_seed_;
-    std::atomic<size_t> most_bytes_ = LONGEST_CHANGED, most_digits_ = SIZE_MAX;
-    std::mutex mutex_;
-    std::map<uint64_t, std::string> inputs_;  // Of the latest turns.
 };
 
 }  // namespace

@@ -1,7 +1,4 @@
 // A hunt's inputs from a description: one that was given, or several that were guessed from the samples.
-#include "input/draw/write.hpp"
-#include "stress/legality.hpp"
-#include "stress/shrinker.hpp"
 #include "stress/source.hpp"
 
 namespace judge {

@@ -1,7 +1,6 @@
 // The largest inputs, in the patterns that break solutions most often. Each is named by a few small numbers, its genes.
 #pragma once
 
-#include "input/draw/write.hpp"
 #include "stress/source.hpp"
 
 namespace judge {

@@ -1,5 +1,4 @@
 // A hunt's inputs from a generator, and the ways in which generators make a pass mean nothing.
-#include "stress/shrinker.hpp"
 #include "stress/source.hpp"
 
 namespace judge {

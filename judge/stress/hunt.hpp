@@ -42,10 +42,7 @@ struct SmallCase {
 // About ten of the smallest inputs that are unlike each other, with what the solution prints.
 std::vector<SmallCase> small_cases(const StressSetup& setup, uint64_t first_seed, const std::stop_token& stop);
 
-// ---- stored.cpp: the tests that are at hand before a hunt makes any ----
-
-// Fills the setup's `stored`, `saved`, `examples` and `passed_over`.
-void gather_stored(StressSetup& setup, const Target& target, const StressChoices& choices);
+// ---- setup.cpp: the tests that are at hand before a hunt makes any ----
 
 struct StoredOutcome {
     size_t tried = 0;
@@ -75,7 +72,7 @@ void try_witnesses(StressSetup& setup, const Deadline& deadline, const Context& 
 std::optional<Counterexample> confirm(const Counterexample& seen, const StressSetup& setup, int failing_runs,
                                       const std::stop_token& stop);
 
-// ---- reduce.cpp: feeds the shrinkers, and runs the programs for them ----
+// ---- reduce.cpp: makes a failure smaller ----
 
 struct Reduction {
     Counterexample smallest;                           // Confirmed by a plain run.

@@ -1,9 +1,37 @@
-#include "stress/legality.hpp"
-
-#include "input/language/read.hpp"
+// Whether the problem allows an input: by what is known of it, and then by the signs that its runs show.
+#include "input/language/table.hpp"
+#include "stress/source.hpp"
 
 namespace judge {
 namespace {
+
+constexpr uint64_t RUNS_FOR_SHARE = 30;
+constexpr milliseconds TIME_FOR_SHARE = 1500ms;
+
+// What answers hold that legal inputs may never lead to.
+struct AnswerTraits {
+    bool is_empty = false, has_negative = false, has_huge = false;
+    bool has_infinity = false;  // One of the very numbers that programs use for it.
+};
+
+AnswerTraits traits_of(const Words& answers) {
+    AnswerTraits traits;
+    for (const std::string& answer : answers) {
+        traits.is_empty |= trimmed(answer).empty();
+        for (const Words& line : tokens_by_line(answer)) {
+            for (const std::string& word : line) {
+                const double number = parse_number<double>(word).value_or(0);
+                traits.has_negative |= number < 0;
+                traits.has_infinity |=
+                    is_one_of(word.substr(word.starts_with('-') ? 1 : 0),
+                              {"inf", "1061109567", "2147483647", "4557430888798830399", "9223372036854775807"}) ||
+                    std::abs(number) == 1e18;
+                traits.has_huge |= !(std::abs(number) < 1e9) || contains(lowered(word), "nan");
+            }
+        }
+    }
+    return traits;
+}
 
 // "line 1: x = 9, but x <= 7" becomes a question to the statement.
 std::string question_on(const std::string& fault, std::string_view others) {
@@ -47,6 +75,98 @@ Legality by_examples(const std::string& input, const std::vector<Variant>& varia
 }
 
 }  // namespace
+
+Signs::Signs(Toolchain toolchain, Context context) : toolchain_(std::move(toolchain)), context_(std::move(context)) {
+    toolchain_.debug = true;
+    toolchain_.drop_debug_macros();
+    if (!contains(toolchain_.standard, "++2")) toolchain_.standard.clear();
+    context_.warning = context_.quiet().warning;
+}
+
+void Signs::weigh(Counterexample& failure, Tester& tester, const std::function<bool(const Legality&)>& is_wanted) {
+    Legality& legality = failure.legality;
+    if (legality.kind != Legality::doubtful) return;
+    const Words signs = tester.setup.variants.empty() ? Words{} : signs_of_guess(failure, tester);
+    legality.signs = static_cast<int>(signs.size());
+    if (!signs.empty()) legality.check += "; " + signs[0];
+    if (is_wanted(legality) && reference_is_undefined(failure.input, tester)) legality = {.kind = Legality::illegal};
+}
+
+Words Signs::signs_of_guess(const Counterexample& failure, Tester& tester) {
+    const StressSetup& setup = tester.setup;
+    const bool is_near = failure.legality.distance == 0,
+               is_far = setup.variants[failure.legality.distance].exceeds_samples;
+    // A right solution may lean on the statement with an assert, or with the size of a table.
+    if (!is_near && !failure.is_wrong_output() && (setup.maker.reference || is_far))
+        return {"a right solution may crash or time out beyond the bounds"};
+    if (contains(failure.result.evidence.errors, "Assertion") && !setup.solution.sanitized)
+        return {"an assert of the solution rejects it"};
+    if (!setup.maker.reference) return {};
+
+    Words signs;
+    const AnswerTraits own = traits_of({failure.expected.value_or("")}), usual = traits_of(setup.answers);
+    if (own.is_empty && !usual.is_empty) signs.emplace_back("no sample has an empty answer");
+    if (!usual.has_huge && (is_near ? own.has_infinity : own.has_huge && !is_far))
+        signs.emplace_back("the answer looks like infinity");
+    if (!is_near && own.has_negative && !usual.has_negative) signs.emplace_back("no sample has a negative answer");
+    for (size_t i = 1; i < setup.variants.size() && !is_near; ++i) {
+        const std::optional<Description>& rule = setup.variants[i].rule;
+        if (!rule || !fault_in(failure.input, *rule)) continue;
+        const Share share = share_in(failure.legality.distance, i, tester);
+        if (share.tried >= RUNS_FOR_SHARE / 3 && 10 * share.failed >= 9 * share.tried)
+            signs.emplace_back("nearly all inputs without that rule fail");
+    }
+    const Share share = failure.is_wrong_output() ? Share{} : share_in(0, 0, tester);
+    if (share.crashed > 2 && 4 * share.crashed >= share.tried)
+        signs.emplace_back("many other guessed inputs make it fail too");
+    return signs;
+}
+
+// Among a variant's inputs that break the rule of another, if that has one. It is measured once.
+Signs::Share Signs::share_in(size_t variant, size_t rule, Tester& tester) {
+    const std::lock_guard lock(measuring_);
+    if (shares_.contains({variant, rule})) return shares_[{variant, rule}];
+    const std::vector<Variant>& variants = tester.setup.variants;
+    const auto enough = std::min(Clock::now() + TIME_FOR_SHARE, tester.deadline.end);
+    Share share;
+    for (uint64_t seed = 0; seed < 10 * RUNS_FOR_SHARE && share.tried < RUNS_FOR_SHARE && Clock::now() < enough;
+         ++seed) {
+        failure_of([&] {
+            const std::string input = unusual_input(variants[variant].description, seed, {}, 8).text;
+            if (variants[rule].rule && !fault_in(input, *variants[rule].rule)) return;
+            const auto failure = tester.test(seed, input, time_for_reference(tester.setup, {.input = input}));
+            const bool has_failed = failure && !failure->result.is_undecided;
+            share.failed += has_failed ? 1 : 0;
+            share.crashed += has_failed && !failure->is_wrong_output() ? 1 : 0;
+            ++share.tried;
+        });
+    }
+    return shares_[{variant, rule}] = share;
+}
+
+bool Signs::reference_is_undefined(const std::string& input, const Tester& tester) {
+    TestMaker maker = tester.setup.maker;
+    if (!maker.reference || maker.reference->language == nullptr || !maker.reference->language->takes_gcc_options())
+        return false;
+    std::call_once(built_, [&] {
+        context_.stop = tester.stop();
+        failure_of([&] { sanitized_ = compile(maker.reference->source, toolchain_, context_); });
+    });
+    maker.reference = sanitized_;
+    Worker worker(tester.stop());
+    const auto trips_on = [&](const std::string& text) {
+        try {
+            maker.answer(worker, File::holding(text), {}, 2s);
+            return false;
+        } catch (const ReferenceFailed& failure) {
+            return !failure.timed_out;
+        } catch (const InvalidInput&) {
+            return false;
+        }
+    };
+    // One that trips on a sample as well is merely careless.
+    return trips_on(input) && std::ranges::none_of(tester.setup.examples, trips_on);
+}
 
 Legality legality_of(const std::string& input, const StressSetup& setup) {
     if (setup.is_validated) return {};

@@ -1,7 +1,6 @@
 #include "stress/search.hpp"
 
 #include "core/process/parallel.hpp"
-#include "stress/legality.hpp"
 
 namespace judge {
 

@@ -1,6 +1,5 @@
 // Searches the valid inputs for the one that brings a solution nearest to its limits.
 #include "stress/extremes.hpp"
-#include "stress/legality.hpp"
 #include "stress/search.hpp"
 
 namespace judge {

@@ -1,6 +1,5 @@
 // Chooses the inputs that a person is shown, to check the solution's answers by hand.
 #include "stress/hunt.hpp"
-#include "stress/legality.hpp"
 #include "stress/source.hpp"
 
 namespace judge {

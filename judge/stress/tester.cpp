@@ -3,13 +3,10 @@
 #include <fmt/ranges.h>
 
 namespace judge {
-namespace {
 
 constexpr Bytes LONGEST_KEPT_OUTPUT = 16 * MB;
 constexpr milliseconds GRACE = 2s, LEAST_FOR_HELPER = 1s;
 constexpr int CROSS_CHECK_COST = 4;  // In plain runs.
-
-}  // namespace
 
 std::string Counterexample::why_undecided() const {
     return fmt::format("{}: {}.\n{}", is_stored() ? "test " + result.test.name : fmt::format("seed {}", seed),
@@ -51,8 +48,7 @@ std::string Tester::generate(uint64_t seed, Start start, const Words& environmen
 std::optional<Drawn> Tester::draw(uint64_t seed, const Choices* choices) try {
     Words environment = {"KIT_CHOICES_OUT=" + choices_out_.path()};
     if (choices != nullptr) {
-        choices_in_.clear();
-        choices_in_.write(fmt::format("{}\n", fmt::join(*choices, "\n")));
+        choices_in_ = File::holding(fmt::format("{}\n", fmt::join(*choices, "\n")));
         environment.push_back("KIT_CHOICES_IN=" + choices_in_.path());
     }
     Drawn drawn{.text = generate(seed, Start::forking, environment)};

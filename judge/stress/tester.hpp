@@ -4,7 +4,7 @@
 #include "input/infer/infer.hpp"
 #include "input/shrink/shrink.hpp"
 #include "problem/suite/maker.hpp"
-#include "problem/suite/solutions.hpp"
+#include "problem/suite/suite.hpp"
 #include "solution/cross_checks/cross_checks.hpp"
 
 namespace judge {

@@ -1,6 +1,4 @@
-#include "stress/trial.hpp"
-
-#include "stress/legality.hpp"
+#include "stress/search.hpp"
 
 namespace judge {
 namespace {

@@ -1,6 +1,6 @@
 // Makes sure that the programs which accuse a solution can be believed.
 #include "stress/hunt.hpp"
-#include "stress/legality.hpp"
+#include "stress/source.hpp"
 
 namespace judge {
 namespace {

@@ -1,6 +1,6 @@
 #include "tools/watch.hpp"
 
-#include "core/settings/config.hpp"
+#include "core/settings/toml.hpp"
 #include "solution/precompile/precompile.hpp"
 
 namespace judge {

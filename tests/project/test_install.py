@@ -188,8 +188,7 @@ def test_chinese_page_leads_from_a_wrong_answer_to_the_submit_box(desk):
 
 
 def test_readme_leads_from_a_page_to_a_counterexample(desk):
-    desk.write({"page.txt": blocks("README.md", "text")[0], "a_brute.py": blocks("README.md", "python")[0]})
-    desk.write({"a.cpp": blocks("docs/stress.md", "cpp")[0]})
+    desk.write({"page.txt": blocks("README.md", "text")[0], "a.cpp": blocks("README.md", "cpp")[0]})
     path = {"PATH": f"{JUDGE.parent}:{os.environ['PATH']}"}
     assert_transcripts_are_real("README.md", desk.folder, {**desk.env, **path}, slice(1, None))
 

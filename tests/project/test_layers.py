@@ -12,7 +12,7 @@ ROWS = {
     "input": ["language", "draw", "shrink infer", "shapes", "statement"],
     "solution": ["access imports precompile diagnostics", "dialect hints", "bundle explain", "cross_checks"],
     "problem": ["formats", "target writing", "suite"],
-    "tools": ["clipboard", "companion export marking submit watch"],
+    "tools": ["companion export marking submit watch"],
     "cli": ["console report", "commands", "main"],
 }
 CARRIED = ["assets", "include"]
@@ -123,7 +123,7 @@ def test_only_one_file_writes_to_the_users_folders():
             "commands/run",
             "bundle/bundle",
         ),
-        *("suite/suite", "suite/generated", "suite/timing", "precompile/precompile"),
+        *("suite/suite", "suite/maker", "suite/timing", "precompile/precompile"),
         *("dialect/classic", "dialect/workarounds", "tools/submit"),
     }
 

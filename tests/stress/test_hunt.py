@@ -113,7 +113,7 @@ def test_long_input_keeps_one_sign_for_long(desk):
     first_below_0 = "long n = get(), s = 0; for (long i = 1; i <= LAST && !out; ++i) if ((s += get()) < 0) out = i;"
     desk.write({"a.cpp": solution(first_below_0.replace("LAST", "std::min(n, 30000L)"))})
     desk.write({"brute.cpp": solution(first_below_0.replace("LAST", "n"))})
-    flags = ("--input", "n; a[n] | n<=1e5; -50<=a<=50", "--seed", "0", "--runs", "1000", "--shrink-for", "1ms")
+    flags = ("--input", "n; a[n] | n<=1e5; -50<=a<=50", "--seed", "0", "--for", "60", "--shrink-for", "1ms")
     assert int(desk.json("stress", "a.cpp", *flags)["expected"]) > 30000
 
 
@@ -172,25 +172,15 @@ def test_right_solution_is_not_accused_of_what_no_sample_has(desk, samples, righ
 
 
 @pytest.mark.parametrize("name", ["a.cpp", "brute.cpp"])
-def test_table_that_ends_beyond_the_samples_is_a_sign_or_in_the_reference_a_proof(desk, name):
+def test_table_that_ends_beyond_the_samples_is_a_suspect_or_in_the_reference_a_proof(desk, name):
     table = "static long worth[2][64]; for (long i = 0; i < 64; ++i) worth[0][i] = i;"
     desk.write({"a.cpp": solution(TOTAL), "brute.cpp": solution(TOTAL), **array_test("1", [5, 9, 2], "out")})
     desk.write({name: solution(table + "for (long v : list(get())) out += v < 128 ? worth[0][v] : v;")})
     report = desk.json("stress", "a.cpp", "--seed", "0", "--runs", "600")
     if name == "a.cpp":
-        assert (report["suspect"], "runs over the end of an array" in report["check"][0]) == (True, True)
+        assert report["suspect"]
     else:
         assert (report["verdict"], "the reference trips a sanitizer" in report["unchecked"][0]) == ("AC", True)
-
-
-@pytest.mark.parametrize("flags", [("--input", "n; n-1*(u v) | 2<=n<=50; tree(n,u,v)"), ()])
-def test_tree_is_drawn(desk, flags):
-    degrees = "long n = get(); std::vector<long> d(n + 1); for (long v : list(2 * n - 2)) out = std::max(out, ++d[v]);"
-    desk.write({"a.cpp": solution(degrees + "out = std::min(out, 2L);"), "brute.cpp": solution(degrees)})
-    desk.write({"1.in": "4\n1 2\n3 2\n3 4\n"})
-    shown = desk.run("stress", "a.cpp", "--seed", "0", *flags, code=1).stdout
-    star = r"  as a tree\n    1\n(    \|-- 2\n    \|-- 3\n    `-- 4|    `-- \d\n        \|-- \d\n        `-- \d)\n"
-    assert re.search(star, shown), shown
 
 
 def test_largest_keeps_to_max_size_and_says_when_it_falls_short(desk):

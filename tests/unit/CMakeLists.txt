@@ -9,7 +9,7 @@ list(FILTER input EXCLUDE REGEX "/statement/")
 file(GLOB support CONFIGURE_DEPENDS ${judge}/core/support/*.cpp)
 list(FILTER support EXCLUDE REGEX "/embedded.cpp$")
 add_library(pure_code OBJECT ${input} ${support} ${judge}/core/grade/compare.cpp ${judge}/core/grade/unordered.cpp
-  ${judge}/core/settings/paths.cpp ${judge}/core/settings/settings.cpp)
+  ${judge}/core/settings/settings.cpp)
 target_include_directories(pure_code PUBLIC ${judge})
 target_compile_options(pure_code PUBLIC -O0 -D_GLIBCXX_ASSERTIONS ${sanitizers})
 target_link_options(pure_code PUBLIC ${sanitizers})

@@ -1,8 +1,6 @@
 // `judge accept`: keeps what a solution prints as the answer.
 #include "cli/commands/command.hpp"
 #include "cli/report/views.hpp"
-#include "core/discover/pairing.hpp"
-#include "problem/writing/user_files.hpp"
 #include "solution/explain/explain.hpp"
 
 namespace judge {

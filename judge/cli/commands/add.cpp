@@ -2,8 +2,6 @@
 #include "cli/commands/command.hpp"
 #include "cli/console/input.hpp"
 #include "cli/report/views.hpp"
-#include "problem/writing/user_files.hpp"
-#include "tools/clipboard.hpp"
 
 namespace judge {
 namespace {

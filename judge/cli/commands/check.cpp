@@ -1,39 +1,12 @@
 // `judge check`: every input of a problem is valid, and every solution keeps its promise.
 #include "cli/commands/command.hpp"
 #include "cli/report/views.hpp"
-#include "core/process/parallel.hpp"
-#include "problem/target/locate.hpp"
-#include "problem/writing/user_files.hpp"
 
 namespace judge {
 namespace {
 
 // With the matrix, a run may go on for so many times its limit, to show how much too slow it is.
 constexpr int MATRIX_OVERTIME = 3;
-
-// Fills the cache on all cores, since each later step needs only a program or two. Those steps report any failure.
-void compile_everything(const Target& target, Context context) {
-    const MakerSources& makers = target.settings.makers;
-    Paths programs = {target.settings.referees.checker, target.settings.referees.interactor};
-    append(programs, makers.validators());
-    if (target.problem.has_recipes()) append(programs, {makers.generator, makers.reference});
-    std::erase(programs, "");
-    const size_t helpers = programs.size();
-    for (const Promise& promise : target.problem.promises) programs.push_back(promise.source);
-
-    context.warning = context.quiet().warning;
-    for_each_in_parallel(target.settings.running.jobs, programs.size(), [&](size_t i) {
-        Toolchain toolchain = target.settings.toolchain;
-        toolchain.builds_ahead = count_alike_after(programs, i);
-        failure_of([&] {
-            if (i < helpers) {
-                compile_helper(programs[i], "helper", toolchain, context);
-            } else {
-                compile(programs[i], toolchain, context);
-            }
-        });
-    });
-}
 
 // The runs that measured the time limit need not be repeated, if they kept it and no flag has changed anything else.
 std::vector<Entry> runs_to_reuse(const TimedTarget& target) {
@@ -75,7 +48,6 @@ ProblemCheck check_problem(const std::string& name, bool matrix, const Call& cal
         const std::string& unreadable = problem.unreadable.solutions;
         if (problem.promises.empty() && !unreadable.empty()) throw Error(unreadable);
 
-        compile_everything(target, call.context);
         check.notes = faults_in_tests(target, call.context);
         if (!check.could_judge() && !problem.rules.is_checked_despite_faults) return check;
         const Suite suite = suite_of(target, {}, call.context);

@@ -1,7 +1,5 @@
 #include "cli/commands/command.hpp"
 
-#include "problem/target/locate.hpp"
-
 namespace judge {
 namespace {
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "cli/report/terminal.hpp"
-#include "core/settings/flags.hpp"
+#include "core/settings/toml.hpp"
 #include "problem/target/target.hpp"
 
 namespace judge {

@@ -1,6 +1,5 @@
 // What the shells offer on Tab.
 #include "cli/commands/command.hpp"
-#include "core/settings/language.hpp"
 
 namespace judge {
 namespace {

@@ -2,7 +2,6 @@
 #include "cli/commands/command.hpp"
 #include "cli/console/input.hpp"
 #include "cli/report/views.hpp"
-#include "problem/target/locate.hpp"
 
 namespace judge {
 namespace {

@@ -1,7 +1,6 @@
 // From the command line to a command, or to its help.
 #include "cli/commands/command.hpp"
-#include "cli/report/evidence.hpp"
-#include "problem/writing/user_files.hpp"
+#include "cli/report/views.hpp"
 #include "solution/precompile/precompile.hpp"
 
 namespace judge {

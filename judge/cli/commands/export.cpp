@@ -2,7 +2,6 @@
 #include "tools/export.hpp"
 #include "cli/commands/command.hpp"
 #include "cli/report/views.hpp"
-#include "problem/writing/user_files.hpp"
 
 namespace judge {
 namespace {

@@ -2,7 +2,6 @@
 #include "cli/commands/command.hpp"
 #include "cli/report/views.hpp"
 #include "core/process/parallel.hpp"
-#include "problem/writing/user_files.hpp"
 
 namespace judge {
 namespace {

@@ -1,8 +1,6 @@
 // `judge new`: lays out problems from templates.
 #include "cli/commands/command.hpp"
 #include "cli/report/views.hpp"
-#include "problem/target/locate.hpp"
-#include "problem/writing/user_files.hpp"
 
 namespace judge {
 namespace {

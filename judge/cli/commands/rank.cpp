@@ -1,7 +1,6 @@
 // `judge rank`: a class on one problem or several, best first.
 #include "cli/commands/command.hpp"
 #include "cli/report/views.hpp"
-#include "problem/writing/user_files.hpp"
 
 namespace judge {
 namespace {

@@ -2,8 +2,6 @@
 #include "cli/commands/command.hpp"
 #include "cli/console/input.hpp"
 #include "cli/report/views.hpp"
-#include "core/discover/pairing.hpp"
-#include "problem/writing/user_files.hpp"
 #include "solution/explain/explain.hpp"
 
 namespace judge {

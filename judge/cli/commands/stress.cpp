@@ -1,7 +1,6 @@
 // `judge stress`: hunts for a failing input, shrinks it, and saves it as a test.
 #include "cli/commands/command.hpp"
 #include "cli/report/views.hpp"
-#include "problem/writing/user_files.hpp"
 #include "solution/explain/explain.hpp"
 #include "stress/source.hpp"
 

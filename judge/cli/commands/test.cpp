@@ -1,8 +1,6 @@
 // `judge test`: one solution on all its tests.
 #include "cli/commands/command.hpp"
 #include "cli/report/views.hpp"
-#include "core/discover/pairing.hpp"
-#include "problem/writing/user_files.hpp"
 #include "solution/explain/explain.hpp"
 #include "tools/watch.hpp"
 

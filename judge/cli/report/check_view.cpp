@@ -1,6 +1,5 @@
 // `judge check`, for people.
 
-#include "cli/report/evidence.hpp"
 #include "cli/report/views.hpp"
 
 namespace judge {

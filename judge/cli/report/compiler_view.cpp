@@ -1,6 +1,5 @@
 // What a compiler said, without its pages of candidates.
 
-#include "cli/report/evidence.hpp"
 #include "cli/report/views.hpp"
 #include "solution/diagnostics.hpp"
 

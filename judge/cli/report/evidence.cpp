@@ -1,6 +1,4 @@
-#include "cli/report/evidence.hpp"
-
-#include "problem/suite/suite.hpp"
+#include "cli/report/views.hpp"
 
 namespace judge {
 namespace {

@@ -1,6 +1,5 @@
 // What the commands that give no verdict print for people.
 
-#include "cli/report/evidence.hpp"
 #include "cli/report/views.hpp"
 
 namespace judge {

@@ -1,6 +1,5 @@
 // `judge rank`, for people and for spreadsheets.
 
-#include "cli/report/evidence.hpp"
 #include "cli/report/views.hpp"
 
 namespace judge {

@@ -1,5 +1,4 @@
 // `judge stress`, for people.
-#include "cli/report/evidence.hpp"
 #include "cli/report/views.hpp"
 
 namespace judge {

@@ -1,5 +1,4 @@
 // Tables: groups by points, and solutions by tests.
-#include "cli/report/evidence.hpp"
 #include "cli/report/views.hpp"
 
 namespace judge {

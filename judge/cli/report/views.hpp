@@ -1,13 +1,75 @@
-// What each command prints: for people, and for scripts.
+// What the commands have found, and what each prints: for people, and for scripts.
 #pragma once
 
-#include "cli/report/outcomes.hpp"
 #include "cli/report/terminal.hpp"
-#include "problem/writing/store_page.hpp"
+#include "problem/writing/user_files.hpp"
+#include "stress/hunt.hpp"
 #include "tools/companion/companion.hpp"
+#include "tools/marking/marking.hpp"
 #include "tools/submit.hpp"
 
 namespace judge {
+
+struct TestReport : Entry {
+    Path source;
+    bool is_suspect = false;  // The solution fails only on tests whose inputs are in doubt.
+    std::optional<CompileError> compile_error;
+    std::string warnings;  // The compiler's.
+    bool warnings_were_asked_for = false;
+    bool is_classic = false;
+    size_t skipped = 0;
+};
+
+struct RunReport {
+    Result result;  // AC if it kept its limits and ended cleanly.
+    bool succeeded = false;
+    bool has_verdict = false;  // The solution talked with the interactor.
+    std::string output_file;   // What it wrote to a file that the user's folder did not get.
+};
+
+struct ProblemCheck {
+    std::string id, title;
+    bool is_template = false;  // The solution is still the template.
+    Words tests;
+    milliseconds time_limit{};
+    bool time_limit_was_measured = false;
+    Notes notes;
+    std::vector<Entry> solutions;
+
+    Words faults() const { return notes.lines(Note::fault); }
+    bool could_judge() const { return !is_template && faults().empty(); }
+    size_t broken_promises() const {
+        return solutions.size() - std::ranges::count_if(solutions, &Entry::keeps_promise);
+    }
+};
+
+struct DescribeReport {
+    std::string origin;  // given, read or inferred.
+    std::string description;
+    Doubts doubts;
+};
+
+constexpr const char* NO_REFERENCE = "no output was checked, since there is no reference (brute.* or --brute)";
+
+struct StressReport {
+    Path source;
+    Verdict verdict = Verdict::unjudged;  // Stays so if nothing fails, and no output is checked.
+    std::optional<CompileError> compile_error;
+    bool is_classic = false;
+    uint64_t first_seed = 0;
+    std::string description;  // Given or inferred; empty if there is none.
+    bool is_inferred = false;
+    std::string dropped_guess, backing_off;
+    bool is_suspect = false, is_unstable = false;
+    std::string check;     // If the input that is shown is in doubt: what to look up in the statement.
+    std::string evidence;  // What shows the failure, as JSON names it.
+    std::vector<SmallCase> cases;
+    std::optional<Slowest> slowest;
+    Hunt hunt;
+    Notes notes;
+    std::optional<Reduction> reduction;  // There is one if the hunt found a failure.
+    Path saved, saved_generated;         // The second only beside an input that is not validated.
+};
 
 // ---- judge test and judge run ----
 
@@ -114,5 +176,69 @@ std::string as_junit(const TestReport& report);
 std::string as_junit(const std::vector<ProblemCheck>& checks);
 
 std::string error_as_junit(const std::string& message);
+
+// ---- The blocks of text that show a bug. All of them are clipped and made visible ----
+
+// The longest line shown. A message that a heading cuts at this length is repeated in the evidence.
+constexpr size_t LINE_BYTES = 160;
+
+enum class Keep { start, end };
+
+// A title, then at most `most_lines` indented lines.
+std::string block(const Terminal& terminal, std::string_view title, std::string_view text, size_t most_lines,
+                  Keep keep = Keep::start);
+
+// On a screen, it takes the rows that the text `around` it leaves, and its blocks stand side by side where they fit.
+// An `input` takes the place of the result's own.
+std::string evidence_text(const Terminal& terminal, const Result& result, std::string_view around = "",
+                          std::string_view input = "");
+
+// The input, output, dialogue and stderr. Only a huge one is clipped.
+std::string whole_run_text(const Terminal& terminal, const Result& result);
+
+// "main.cpp:12: heap-buffer-overflow"
+std::string diagnosis_text(const Diagnosis& diagnosis);
+
+struct Usage {
+    std::chrono::microseconds time{};
+    Bytes memory;
+
+    double milliseconds() const { return static_cast<double>(time.count()) / 1000; }
+    double megabytes() const { return static_cast<double>(memory.count) / MB.count; }
+};
+
+// The longest time and the largest memory of any test.
+Usage peak_of(const std::vector<Result>& results);
+
+// "  1.2 ms   1.4 MB", always as wide.
+std::string usage_text(const Usage& usage);
+
+// "hint: ...", or nothing for an empty text.
+std::string remark(const Terminal& terminal, std::string_view label, std::string_view text);
+
+// A remark for each line.
+std::string hints_text(const Terminal& terminal, std::string_view label, std::string_view hints);
+
+// What stands before a verdict that rests on a doubtful input.
+inline std::string suspect_mark(const Terminal& terminal, bool is_suspect) {
+    return is_suspect ? terminal.styled(TextStyle::yellow, "suspect") + ' ' : "";
+}
+
+// What a last line ends with.
+inline std::string_view dialect_text(bool is_classic) { return is_classic ? "; dialect classic" : ""; }
+
+// A remark for each caveat, and for each reason why files were not run.
+std::string notes_text(const Terminal& terminal, const Notes& notes);
+
+// With spaces after it, up to `width` columns.
+std::string padded(const std::string& text, size_t width);
+
+// ---- visible.cpp ----
+
+// The rows that a text takes, as its long lines wrap.
+size_t height_of(std::string_view text, const Screen& screen);
+
+// As many blocks in a row as fit, in their order.
+std::string side_by_side(const Words& blocks, const Screen& screen);
 
 }  // namespace judge

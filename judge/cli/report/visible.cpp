@@ -1,7 +1,7 @@
-// Makes any bytes safe and short enough to show.
-#include "cli/report/terminal.hpp"
-
+// Makes any bytes safe and short enough to show, and arranges them for a screen.
 #include <utf8proc.h>
+
+#include "cli/report/views.hpp"
 
 namespace judge {
 namespace {
@@ -30,6 +30,31 @@ size_t columns_for(int32_t code) {
 bool is_hidden(int32_t c) {
     return (c < 0x20 && c != '\n') || (c >= 0x7F && c <= 0xA0) || (c >= 0x200B && c <= 0x200F) ||
            (c >= 0x2028 && c <= 0x202E) || (c >= 0x2060 && c <= 0x2069) || c == 0xFEFF || c == 0xFFFE || c == 0xFFFF;
+}
+
+// ---- Arranges text for a terminal of a known size. The text may hold colours ----
+
+constexpr size_t GAP = 2;
+
+size_t columns_of(std::string_view line) { return width_of(without_colours(line)); }
+
+size_t widest_line(std::string_view text) {
+    size_t width = 0;
+    for (const std::string_view line : split(text, '\n')) width = std::max(width, columns_of(line));
+    return width;
+}
+
+std::string beside(const std::string& left, const std::string& right) {
+    const auto lefts = split(left, '\n'), rights = split(right, '\n');
+    const size_t width = widest_line(left) + GAP;
+    std::string text;
+    for (size_t i = 0; i < std::max(lefts.size(), rights.size()); ++i) {
+        const std::string_view start = i < lefts.size() ? lefts[i] : "";
+        text += start;
+        if (i < rights.size()) text.append(width - columns_of(start), ' ').append(rights[i]);
+        text += '\n';
+    }
+    return text;
 }
 
 }  // namespace
@@ -84,6 +109,24 @@ size_t width_of(std::string_view text) {
         text.remove_prefix(std::max<size_t>(length, 1));
     }
     return width;
+}
+
+size_t height_of(std::string_view text, const Screen& screen) {
+    size_t rows = 0;
+    for (const std::string_view line : split(text, '\n'))
+        rows += (std::max<size_t>(columns_of(line), 1) - 1) / screen.columns + 1;
+    return rows;
+}
+
+// From the right, so that the expected and the actual output stay together even where the input has to stand alone.
+std::string side_by_side(const Words& blocks, const Screen& screen) {
+    std::string rows, row;
+    for (auto block = blocks.rbegin(); block != blocks.rend(); ++block) {
+        const bool fits = !row.empty() && widest_line(*block) + GAP + widest_line(row) <= screen.columns;
+        if (!fits) rows.insert(0, row);
+        row = fits ? beside(*block, row) : *block;
+    }
+    return row + rows;
 }
 
 }  // namespace judge

@@ -1,7 +1,5 @@
 #include "core/discover/discover.hpp"
 
-#include "core/discover/pairing.hpp"
-
 namespace judge {
 namespace {
 

@@ -1,5 +1,5 @@
 // Chooses, among the tests that lie near a source, those that are its own.
-#include "core/discover/pairing.hpp"
+#include "core/discover/discover.hpp"
 
 namespace judge {
 namespace {

@@ -1,4 +1,4 @@
-#include "core/discover/pairing.hpp"
+#include "core/discover/discover.hpp"
 
 #include "core/process/runner.hpp"
 

@@ -1,14 +1,11 @@
 #include "core/grade/worker.hpp"
 
 namespace judge {
-namespace {
 
 // A little more than the memory limit, so that endless recursion passes that limit before it overflows the stack.
 constexpr Bytes STACK_SLACK = 4 * MB;
 // More than a plain start adds to a forked one.
 constexpr Bytes FORK_MARGIN = 8 * MB;
-
-}  // namespace
 
 Run Worker::run(const Command& command, const Limits& limits, const Feed& feed, Bytes expected) {
     const auto once = [&](bool may_fork) {

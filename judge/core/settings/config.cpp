@@ -1,6 +1,4 @@
-#include "core/settings/config.hpp"
-
-#include "core/settings/flags.hpp"
+#include "core/settings/toml.hpp"
 
 namespace judge {
 namespace {

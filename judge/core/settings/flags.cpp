@@ -1,4 +1,4 @@
-#include "core/settings/flags.hpp"
+#include "core/settings/toml.hpp"
 
 #include <CLI/App.hpp>
 #include <CLI/Config.hpp>

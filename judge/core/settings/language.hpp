@@ -43,7 +43,7 @@ const Language* language_of(const Path& source);
 // From the language's variable, or else by its usual name on this system.
 std::string tool_name(const Language& language);
 
-// ---- sources.cpp: tells sources from other files, by the languages in force ----
+// ---- Tells sources from other files, by the languages in force ----
 
 // Of a program that is a folder: its main source first, then those to compile with it. Throws an Error if that is
 // unclear. The `entrypoint` is a file's name or a class.

@@ -177,7 +177,7 @@ Settings settings_from(const Assignments& assignments, Settings settings = {});
 // "2", "2s", "500ms", "5m", "1h"
 std::chrono::milliseconds parse_duration(const std::string& text);
 
-// ---- paths.cpp ----
+// ---- Paths in settings ----
 
 // With ~ as a shell reads it. An empty text gives an empty path.
 Path path_from(const std::string& text, const Path& base);

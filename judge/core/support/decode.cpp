@@ -1,4 +1,4 @@
-#include "core/support/decode.hpp"
+#include "core/support/file.hpp"
 
 #include <utf8.h>
 

@@ -1,4 +1,3 @@
-#include "core/support/embedded.hpp"
 
 #include "core/support/support.hpp"
 

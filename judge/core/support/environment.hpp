@@ -1,4 +1,4 @@
-// What the judge finds around it: variables, and a place for its cache.
+// What the judge finds around it: variables, a place for its cache, and its own files there.
 #pragma once
 
 #include "core/support/file.hpp"
@@ -21,5 +21,23 @@ enum class Lock { shared, exclusive };
 
 // Makes a folder of the cache, and waits for a lock on it, which lasts as long as the descriptor.
 [[nodiscard]] Descriptor lock_folder(const Path& folder, Lock kind, const std::stop_token& stop);
+
+// The files that are built into the judge: its launcher, the kit's headers, the templates and the table of languages.
+
+struct EmbeddedFile {
+    std::string_view name;  // Such as "templates/gen.cpp".
+    std::string_view content;
+};
+
+// The build writes these two. The second changes with any of the files.
+std::span<const EmbeddedFile> embedded_files();
+std::string_view embedded_version();
+
+// Empty if there is no such file.
+std::string_view embedded(std::string_view name);
+
+// Where that file or folder is on disk, for other programs to read or run. It is put into the cache first, unless a
+// sound copy is there.
+Path unpacked(std::string_view name);
 
 }  // namespace judge

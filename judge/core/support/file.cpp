@@ -162,10 +162,6 @@ void File::write(const File& source) {
     for (int64_t at = 0; at < source.end(); at += buffer.size()) write(source.read(at, buffer));
 }
 
-void File::clear() {
-    if (!os::clear(fd())) fail_system("a scratch file", "empty");
-}
-
 TempFolder::TempFolder() : TempFolder(temp_home(), TEMPORARY) {}
 
 TempFolder::TempFolder(const Path& parent) : TempFolder(parent, UNFINISHED) {}

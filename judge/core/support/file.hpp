@@ -53,7 +53,6 @@ public:
 
     void write(std::string_view bytes);
     void write(const File& source);
-    void clear();
 
 private:
     File(int fd, Path name);
@@ -125,5 +124,23 @@ Path real_path(const Path& path);  // With every link followed, as far as the pa
 
 // A path for messages: relative if it lies below the current folder.
 std::string shown(const Path& path);
+
+// ---- Turns text as editors and shells save it into what a judge would feed: UTF-8, no byte order mark, LF ----
+
+enum class LastNewline { add, leave };
+
+// The file itself if it is clean, or else a clean copy. Its memory does not grow with the file.
+File decoded(File file, LastNewline last_newline = LastNewline::add);
+
+inline File open_as_text(const Path& path) { return decoded(File::open(path)); }
+
+// The text of a TOML or YAML file. Throws an Error if that is over 1 MB.
+std::string read_settings_text(const Path& path);
+
+bool is_utf16(const File& file);
+bool is_utf8(std::string_view text);
+
+// A copy in which each CRLF is an LF, and nothing else has changed.
+File without_returns(const File& file);
 
 }  // namespace judge

@@ -1,4 +1,4 @@
-#include "core/support/notes.hpp"
+#include "core/support/context.hpp"
 
 #include "core/support/file.hpp"
 

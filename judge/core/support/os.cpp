@@ -145,7 +145,6 @@ int64_t append(int fd, std::string_view bytes) {
 }
 
 void seek(int fd, int64_t offset) { _lseeki64(fd, offset, SEEK_SET); }
-bool clear(int fd) { return _lseeki64(fd, 0, SEEK_SET) == 0 && checked(SetEndOfFile(handle_of(fd))); }
 
 void touch(int fd) {
     FILETIME now{};
@@ -322,7 +321,6 @@ int64_t read_at(int fd, int64_t offset, std::span<char> buffer) {
 
 int64_t append(int fd, std::string_view bytes) { return write(fd, bytes.data(), bytes.size()); }
 void seek(int fd, int64_t offset) { lseek(fd, offset, SEEK_SET); }
-bool clear(int fd) { return lseek(fd, 0, SEEK_SET) == 0 && ftruncate(fd, 0) == 0; }
 void touch(int fd) { futimens(fd, nullptr); }
 bool is_out_of_space(int error_code) { return error_code == ENOSPC || error_code == EDQUOT; }
 bool try_lock(int fd, bool exclusive) {

@@ -46,7 +46,6 @@ std::optional<Path> resolved(const Path& path);  // MinGW's fs::canonical follow
 int64_t read_at(int fd, int64_t offset, std::span<char> buffer);
 int64_t append(int fd, std::string_view bytes);
 void seek(int fd, int64_t offset);
-bool clear(int fd);
 void touch(int fd);
 bool is_out_of_space(int error_code);
 

@@ -2,7 +2,4 @@
 #pragma once
 
 #include "core/support/context.hpp"
-#include "core/support/decode.hpp"
-#include "core/support/embedded.hpp"
 #include "core/support/environment.hpp"
-#include "core/support/notes.hpp"

@@ -2,12 +2,9 @@
 #include "input/draw/draw.hpp"
 
 namespace judge {
-namespace {
 
 constexpr int64_t FEW_CASES = 5, SIZE_IN_MANY_CASES = 4;
 constexpr int MOST_STEPS_ASIDE = 20;
-
-}  // namespace
 
 Range Drawer::range_of(int id) {
     const Range range = bindings.range_of(id);

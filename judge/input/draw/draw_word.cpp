@@ -1,6 +1,5 @@
 // How a Drawer chooses the letters of a string.
 #include "input/draw/draw.hpp"
-#include "input/language/read.hpp"
 
 namespace judge {
 namespace {

@@ -1,7 +1,5 @@
-#include "input/draw/write.hpp"
 
 #include "input/draw/draw.hpp"
-#include "input/language/read.hpp"
 
 namespace judge {
 namespace {

@@ -1,6 +1,6 @@
 #include "input/infer/examples.hpp"
 
-#include "input/language/read.hpp"
+#include "input/language/table.hpp"
 
 namespace judge {
 namespace {

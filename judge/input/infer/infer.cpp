@@ -2,7 +2,6 @@
 #include "input/infer/infer.hpp"
 
 #include "input/infer/examples.hpp"
-#include "input/language/read.hpp"
 #include "input/language/shape.hpp"
 
 namespace judge {

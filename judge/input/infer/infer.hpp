@@ -28,7 +28,7 @@ size_t nearest_variant(const std::string& input, const std::vector<Variant>& var
 std::optional<Description> learn_from_generated(const Words& inputs, bool loose, const std::stop_token& stop,
                                                 int64_t effort = USUAL_EFFORT);
 
-// ---- cases.cpp: a guess at an input's cases, which only runs of a solution can confirm ----
+// ---- layout.cpp: a guess at an input's cases, which only runs of a solution can confirm ----
 
 // The first is for an input that starts with their number, and the others for cases that go on until its end.
 enum class CaseSplit { by_count, by_blank_lines, by_format };

@@ -1,4 +1,3 @@
-#include "input/language/read.hpp"
 
 #include "input/language/shape.hpp"
 

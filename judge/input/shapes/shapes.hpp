@@ -3,7 +3,6 @@
 #pragma once
 
 #include "input/infer/examples.hpp"
-#include "input/language/description.hpp"
 #include "input/language/shape.hpp"
 
 namespace judge {

@@ -1,6 +1,5 @@
 #include "input/shrink/editor.hpp"
 
-#include "input/language/read.hpp"
 #include "input/language/shape.hpp"
 
 namespace judge {

@@ -1,7 +1,6 @@
 // The passes of the shrinker that knows what an input is made of. A shape's own passes are in its file.
 #include "input/shrink/shrink.hpp"
 
-#include "input/language/read.hpp"
 #include "input/language/shape.hpp"
 #include "input/shrink/editor.hpp"
 

@@ -1,5 +1,5 @@
 // Finds, for each doubt about a page, the inputs that do not depend on it.
-#include "input/language/read.hpp"
+#include "input/language/table.hpp"
 #include "input/statement/statement.hpp"
 
 namespace judge {

@@ -1,6 +1,6 @@
-#include "input/statement/proposal.hpp"
+#include "input/statement/reading.hpp"
 
-#include "input/language/read.hpp"
+#include "input/language/table.hpp"
 
 namespace judge::statement {
 namespace {

@@ -1,5 +1,5 @@
 // Finds what a page says about its limits, its files and its answers.
-#include "core/settings/config.hpp"
+#include "core/settings/toml.hpp"
 #include "input/statement/reading.hpp"
 
 namespace judge::statement {

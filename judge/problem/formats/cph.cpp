@@ -1,9 +1,9 @@
 // The tests and limits that the editor extension cph keeps for a source, in .cph/ beside it.
-#include "problem/formats/readers.hpp"
+#include "problem/formats/problem.hpp"
 
 #include <nlohmann/json.hpp>
 
-#include "core/settings/config.hpp"
+#include "core/settings/toml.hpp"
 
 namespace judge {
 namespace {

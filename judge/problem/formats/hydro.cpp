@@ -2,8 +2,7 @@
 // packages/common/subtask.ts and packages/hydrojudge/src/checkers.ts.
 #include <regex>
 
-#include "core/settings/config.hpp"
-#include "problem/formats/readers.hpp"
+#include "core/settings/toml.hpp"
 #include "problem/formats/writers.hpp"
 #include "problem/formats/yaml.hpp"
 

@@ -1,8 +1,6 @@
 // Reads a problem in our own format: its problem.toml, its tests and its solutions.
-#include "core/settings/config.hpp"
-#include "core/settings/language.hpp"
-#include "problem/formats/readers.hpp"
-#include "problem/formats/statement_file.hpp"
+#include "core/settings/toml.hpp"
+#include "problem/formats/problem.hpp"
 
 namespace judge {
 namespace {

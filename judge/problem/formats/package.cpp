@@ -1,8 +1,7 @@
 // What is the same for the packages of Kattis, Polygon and Hydro.
 #include "core/process/runner.hpp"
-#include "core/settings/config.hpp"
-#include "core/settings/language.hpp"
-#include "problem/formats/readers.hpp"
+#include "core/settings/toml.hpp"
+#include "problem/formats/problem.hpp"
 
 namespace judge {
 

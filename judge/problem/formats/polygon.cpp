@@ -2,7 +2,7 @@
 #include <pugixml.hpp>
 
 #include "core/process/runner.hpp"
-#include "problem/formats/readers.hpp"
+#include "problem/formats/problem.hpp"
 
 namespace judge {
 namespace {

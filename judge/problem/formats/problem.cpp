@@ -1,9 +1,6 @@
 #include "problem/formats/problem.hpp"
 
-#include "core/discover/pairing.hpp"
 #include "core/process/runner.hpp"
-#include "problem/formats/readers.hpp"
-#include "problem/formats/statement_file.hpp"
 
 namespace judge {
 namespace {

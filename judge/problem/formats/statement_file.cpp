@@ -1,6 +1,6 @@
-#include "problem/formats/statement_file.hpp"
+#include "problem/formats/problem.hpp"
 
-#include "core/settings/config.hpp"
+#include "core/settings/toml.hpp"
 
 namespace judge {
 namespace {

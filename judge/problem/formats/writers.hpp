@@ -1,7 +1,6 @@
 // A problem on its way to another judge, and the writers of each format. None of them touches the disk.
 #pragma once
 
-#include "core/settings/language.hpp"
 #include "problem/formats/problem.hpp"
 
 namespace judge {

@@ -1,4 +1,4 @@
-#include "problem/suite/solutions.hpp"
+#include "problem/suite/suite.hpp"
 
 #include "core/process/parallel.hpp"
 
@@ -84,7 +84,8 @@ std::vector<Program> compile_batch(std::span<Entry> batch, const Toolchain& tool
     for_each_in_parallel(grading.running.jobs, batch.size(), [&](size_t i) {
         try {
             Toolchain own = toolchain;
-            own.builds_ahead = count_alike_after(sources, i);
+            own.builds_ahead =
+                std::ranges::count(std::span(sources).subspan(i + 1), sources[i].extension(), &Path::extension);
             programs[i] = compile(sources[i], own, context);
             batch[i].notes.add(notes_on(programs[i].remarks), batch[i].promise.name + ": ");
         } catch (const CompileError& error) {
@@ -159,10 +160,6 @@ std::vector<Entry> judge_entries(const std::vector<Promise>& promises, const Too
         }
     }
     return entries;
-}
-
-size_t count_alike_after(const Paths& sources, size_t index) {
-    return std::ranges::count(std::span(sources).subspan(index + 1), sources[index].extension(), &Path::extension);
 }
 
 }  // namespace judge

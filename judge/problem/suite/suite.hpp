@@ -1,4 +1,4 @@
-// The tests that a solution is judged on: those that are stored, then those that are generated.
+// The tests that solutions are judged on, stored and generated, and the loop that judges them.
 #pragma once
 
 #include "core/grade/grade.hpp"
@@ -58,5 +58,48 @@ void remember(std::string_view list, const Path& source, const Words& items);
 
 // Updates the first two. A test that did not run keeps its state.
 void remember_results(const Target& target, const std::vector<Result>& results);
+
+// ---- Judges the solutions of one problem, one or many, and holds them to their promises ----
+
+// How one solution did.
+struct Entry {
+    Promise promise;
+    Verdict verdict = Verdict::AC;  // Of the decisive result, or of the promise's tree.
+    std::string message;            // The compiler's errors, or why it could not be judged.
+    std::vector<Result> results;
+    Notes notes;  // On its build and its runs.
+    std::optional<Score> score;
+    std::string broken;  // How it broke its promise. Empty if it kept it.
+
+    bool keeps_promise() const { return broken.empty(); }
+    size_t passed() const { return std::ranges::count(results, Verdict::AC, &Result::verdict); }
+};
+
+enum class Extent {
+    promise,   // Only as many tests as it takes to tell whether the promise is kept.
+    counting,  // Every test that can still earn points.
+    all,
+};
+
+// Sees each result before it is added to its solution's, and may drop its evidence.
+using OnResult = std::function<void(const Entry&, Result&)>;
+
+// The one loop by which every command judges solutions on a suite. An entry that was not built is not run.
+void judge_programs(std::span<Entry> entries, const std::vector<Program>& programs, const Grading& grading,
+                    const Suite& suite, Extent extent, const OnResult& on_result, const Context& context);
+
+// Compiles the solutions too. Only each one's first failure keeps its evidence, and open files do not grow with their
+// number.
+std::vector<Entry> judge_entries(const std::vector<Promise>& promises, const Toolchain& toolchain,
+                                 const Grading& grading, const Suite& suite, Extent extent, const Context& context);
+
+// A target with its true time limit. Whatever gives a verdict on time takes this, and no plain Target.
+struct TimedTarget : Target {
+    // Measures the limit if it has to. That measurement is cached.
+    TimedTarget(Target target, const Context& context);
+
+    bool was_measured = false;
+    std::vector<Entry> just_timed;  // The solutions that were run for it now, under the problem's settings alone.
+};
 
 }  // namespace judge

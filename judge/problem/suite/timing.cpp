@@ -1,5 +1,5 @@
 // Completes a target whose problem leaves the time limit to the speed of its own solutions.
-#include "problem/suite/solutions.hpp"
+#include "problem/suite/suite.hpp"
 
 namespace judge {
 namespace {

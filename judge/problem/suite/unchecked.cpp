@@ -1,6 +1,5 @@
 // What a verdict does not show. Every command that judges ends with these notes.
-#include "core/discover/pairing.hpp"
-#include "core/settings/config.hpp"
+#include "core/settings/toml.hpp"
 #include "problem/suite/suite.hpp"
 
 namespace judge {

@@ -1,9 +1,7 @@
 #include "problem/target/target.hpp"
 
 #include "core/process/parallel.hpp"
-#include "core/settings/config.hpp"
-#include "problem/formats/readers.hpp"
-#include "problem/target/locate.hpp"
+#include "core/settings/toml.hpp"
 #include "solution/access.hpp"
 #include "solution/cross_checks/cross_checks.hpp"
 #include "solution/dialect/classic.hpp"

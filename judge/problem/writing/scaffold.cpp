@@ -1,8 +1,6 @@
 // Adds problems to a user's folders, without touching what is there.
 
-#include "core/discover/discover.hpp"
 #include "core/settings/toml.hpp"
-#include "problem/formats/problem.hpp"
 #include "problem/writing/user_files.hpp"
 
 namespace judge {

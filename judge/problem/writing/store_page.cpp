@@ -1,8 +1,6 @@
-#include "problem/writing/store_page.hpp"
 
 #include "core/grade/grade.hpp"
-#include "core/settings/config.hpp"
-#include "problem/formats/statement_file.hpp"
+#include "core/settings/toml.hpp"
 #include "problem/writing/user_files.hpp"
 
 namespace judge {

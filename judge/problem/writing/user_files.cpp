@@ -1,9 +1,6 @@
 #include "problem/writing/user_files.hpp"
 
 #include "core/compile/cache.hpp"
-#include "core/discover/pairing.hpp"
-#include "problem/formats/problem.hpp"
-#include "problem/formats/statement_file.hpp"
 
 namespace judge {
 namespace {

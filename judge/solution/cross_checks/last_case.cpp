@@ -1,6 +1,6 @@
 // State that is left from one case to the next: the last case has another answer when it is alone.
 #include "input/infer/infer.hpp"
-#include "input/language/read.hpp"
+#include "input/language/table.hpp"
 #include "solution/cross_checks/cross_checks.hpp"
 
 namespace judge {

@@ -1,7 +1,6 @@
 #include "solution/hints/hints.hpp"
 
 #include "core/compile/lexer.hpp"
-#include "core/discover/pairing.hpp"
 #include "solution/diagnostics.hpp"
 
 namespace judge {

@@ -3,9 +3,6 @@
 #include <regex>
 
 #include "core/settings/toml.hpp"
-#include "problem/formats/problem.hpp"
-#include "problem/formats/statement_file.hpp"
-#include "problem/writing/store_page.hpp"
 #include "problem/writing/user_files.hpp"
 #include "tools/companion/companion.hpp"
 

@@ -1,7 +1,7 @@
 // Marks a class on its problems.
 #pragma once
 
-#include "problem/suite/solutions.hpp"
+#include "problem/suite/suite.hpp"
 
 namespace judge {
 

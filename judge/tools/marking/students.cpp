@@ -1,8 +1,7 @@
 // Finds the students, and each one's source for each problem.
 #include <utf8proc.h>
 
-#include "core/discover/pairing.hpp"
-#include "core/settings/config.hpp"
+#include "core/settings/toml.hpp"
 #include "tools/marking/marking.hpp"
 
 namespace judge {

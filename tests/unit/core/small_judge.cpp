@@ -3,7 +3,7 @@
 
 #include "core/discover/discover.hpp"
 #include "core/grade/grade.hpp"
-#include "core/settings/config.hpp"
+#include "core/settings/toml.hpp"
 
 namespace judge {
 namespace {

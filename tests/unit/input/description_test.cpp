@@ -1,8 +1,8 @@
 #include <gtest/gtest.h>
 
-#include "input/draw/write.hpp"
+#include "input/draw/style.hpp"
 #include "input/infer/infer.hpp"
-#include "input/language/read.hpp"
+#include "input/language/table.hpp"
 #include "input/shrink/shrink.hpp"
 
 namespace judge {
@@ -153,7 +153,8 @@ TEST(Description, GarbledTextGivesAnErrorOrValidInputs) {
             const DrawnInput written =
                 round % 2 == 0 ? input_for_seed(description, seed, {}) : unusual_input(description, seed, {}, 5);
             ASSERT_EQ(fault_in(written.text, description), std::nullopt) << text;
-            fault_in(changed(written.text, written.text, random), description);
+            const std::string& piece = pieces[random.below(pieces.size())];
+            fault_in(std::string(written.text).replace(random.below(written.text.size() + 1), 2, piece), description);
             std::stop_source enough;
             const auto still_fails = [&](const std::string& input) {
                 EXPECT_EQ(fault_in(input, description), std::nullopt) << text;

@@ -1,9 +1,9 @@
 // Inference runs after a verdict is known, so no input may make it crash. FUZZ_ROUNDS makes this a longer run.
 #include <gtest/gtest.h>
 
-#include "input/draw/write.hpp"
+#include "input/draw/style.hpp"
 #include "input/infer/infer.hpp"
-#include "input/language/read.hpp"
+#include "input/language/table.hpp"
 #include "input/shrink/shrink.hpp"
 
 namespace judge {

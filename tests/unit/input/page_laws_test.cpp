@@ -3,7 +3,7 @@
 
 #include <random>
 
-#include "input/language/read.hpp"
+#include "input/language/table.hpp"
 #include "input/statement/statement.hpp"
 
 namespace judge {

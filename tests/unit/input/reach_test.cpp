@@ -2,8 +2,8 @@
 
 #include <gtest/gtest.h>
 
-#include "input/draw/write.hpp"
-#include "input/language/read.hpp"
+#include "input/draw/style.hpp"
+#include "input/language/table.hpp"
 #include "input/shapes/shapes.hpp"
 
 namespace judge {
@@ -95,32 +95,6 @@ TEST(Reach, UnusualInputsRepeatWords) {
         with_repeats += has_many_letters && count_different(tokens) < tokens.size() ? 1 : 0;
     }
     EXPECT_GT(with_repeats, 10);
-}
-
-TEST(Change, OftenKeepsCountsAndReachesOtherSizes) {
-    const std::vector<std::pair<std::string, std::string>> rows = {{"n; a[n]; b[n] | 0<=a,b", "3\n5 6 7\n8 9 4\n"},
-                                                                   {"n m; m*(u v) | 0<=u,v", "4 2\n1 3\n3 4\n"},
-                                                                   {"h w; h*(s) | s=[.#]{w}", "2 3\n.#.\n..#\n"}};
-    for (const auto& [text, sample] : rows) {
-        const Description description = parse_description(text);
-        Random random(1);
-        Words valid, first_lines;
-        for (int round = 0; round < 1000; ++round) {
-            const std::string input = changed(sample, sample, random);
-            if (fault_in(input, description)) continue;
-            valid.push_back(input);
-            first_lines.push_back(input.substr(0, input.find('\n')));
-        }
-        EXPECT_GT(count_different(valid), 30U) << text;
-        EXPECT_GT(count_different(first_lines), 5U) << text;
-    }
-}
-
-TEST(Picture, DrawsEdgesAndParents) {
-    EXPECT_EQ(picture_of_trees("4\n3 1 7\n1 2 5\n4 2 6\n", parse_description("n; n-1*(u v w) | tree(n,u,v)")),
-              "1\n|-- 2 (5)\n|   `-- 4 (6)\n`-- 3 (7)\n");
-    EXPECT_EQ(picture_of_trees("3\n0 1\n", parse_description("n; p[n-1] | 0<=p<#")), "0\n`-- 1\n    `-- 2\n");
-    EXPECT_EQ(picture_of_trees("3\n1 1 2\n", parse_description("n; a[n] | a<=#")), "");
 }
 
 }  // namespace

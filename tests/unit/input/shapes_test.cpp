@@ -6,7 +6,7 @@
 #include <fmt/ranges.h>
 #include <gtest/gtest.h>
 
-#include "stress/shrinker.hpp"
+#include "stress/source.hpp"
 
 namespace judge {
 namespace {

@@ -2,7 +2,7 @@
 
 #include <gtest/gtest.h>
 
-#include "stress/trial.hpp"
+#include "input/language/table.hpp"
 
 namespace judge {
 namespace {
@@ -56,18 +56,6 @@ TEST(Shrink, StopsWithItsToken) {
     EXPECT_THROW(shrink_by_description(
                      "2\n1 2\n", parse_description("n; a[n]"), [](auto&) { return true; }, source.get_token()),
                  Cancelled);
-}
-
-TEST(Distinct, IsExactAtFirstAndThenClose) {
-    DistinctCounter counter;
-    const auto add_up_to = [&](int count) {
-        for (int i = 0; i < count; ++i) counter.add(std::hash<std::string>()(std::to_string(i)));
-    };
-    add_up_to(1000);
-    add_up_to(1000);
-    EXPECT_EQ(counter.count(), 1000);
-    add_up_to(70'000);
-    EXPECT_NEAR(counter.count(), 70'000, 2000);
 }
 
 }  // namespace

@@ -1,7 +1,7 @@
 // Each step of reading a page, and then the whole. docs/statements.md says what is expected.
 #include <gtest/gtest.h>
 
-#include "input/language/read.hpp"
+#include "input/language/table.hpp"
 #include "input/statement/reading.hpp"
 
 namespace judge::statement {

@@ -1,7 +1,7 @@
 // What the two versions of the Kattis format share: https://www.kattis.com/problem-package-format/
 #pragma once
 
-#include "problem/formats/readers.hpp"
+#include "problem/formats/problem.hpp"
 #include "problem/formats/yaml.hpp"
 
 namespace judge::kattis {

@@ -1,6 +1,5 @@
 // The format of 2025-09: groups in test_group.yaml, and submissions that promise verdicts test by test.
 
-#include "core/settings/language.hpp"
 #include "problem/formats/kattis/package.hpp"
 
 namespace judge::kattis {

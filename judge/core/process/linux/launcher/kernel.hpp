@@ -2,14 +2,10 @@
 #pragma once
 
 #include <dirent.h>
-#include <fcntl.h>
 #include <sched.h>
 #include <sys/auxv.h>
-#include <sys/prctl.h>
 #include <sys/resource.h>
-#include <sys/syscall.h>
 #include <sys/wait.h>
-#include <unistd.h>
 
 #include <algorithm>
 #include <csignal>

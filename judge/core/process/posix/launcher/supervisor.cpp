@@ -11,8 +11,6 @@
 #include <csignal>
 #include <cstring>
 
-#include "core/process/stop.hpp"
-
 #include JUDGE_KERNEL_HEADER
 
 namespace judge::launcher {

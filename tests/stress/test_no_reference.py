@@ -1,0 +1,204 @@
+"""A hunt with the page alone: each kind of evidence shows its bug, and leaves right programs alone."""
+
+import re
+
+import pytest
+
+from support import program, solution
+
+HUNT = ("--seed", "1", "--shrink-for", "20")
+LIST = (
+    "The first line has an integer n (1 ≤ n ≤ 10^5).\n"
+    "The second line has n integers a_1, a_2, ..., a_n (1 ≤ a_i ≤ 10^9)."
+)
+CASES = (
+    "The first line has an integer t (1 ≤ t ≤ 100), the number of test cases.\n"
+    "The only line of each test case has an integer n (2 ≤ n ≤ 50)."
+)
+EACH_CASE = "for case in range(1, int(input()) + 1):\n    n = int(input())\n    "
+
+
+def add_page(desk, source, text, given, sample, answer, asked="Print the answer."):
+    page = f"time limit per test: 1 second\nA story.\nInput\n{given}\nOutput\n{asked}\n"
+    desk.write({source: text}).run("add", source, feed=f"{page}Example\nInput\n{sample}\nOutput\n{answer}\n")
+    return desk
+
+
+def with_list(desk, body, answer=11, asked="Print the answer."):
+    return add_page(desk, "a.cpp", solution(body), LIST, "3\n4 1 6", answer, asked)
+
+
+def assert_fails_until_mended(desk, source, report, mended):
+    assert desk.run(*report["replay"].split()[1:], code=1).stdout
+    assert desk.run("accept", source, code=1).stdout.startswith("not accepted")
+    assert desk.json("test", source)["verdict"] == report["verdict"]
+    assert "input" not in desk.write({source: mended}).run("test", source).stdout
+
+
+TOTAL = "for (long n = get(); n--;) out += get();"
+
+
+def test_signed_overflow_is_named_with_its_line(desk):
+    with_list(desk, "int total = 0;\nfor (long n = get(); n--;) total += (int)get();\nout = (unsigned)total; // <<31")
+    desk.write({"a.cpp": (desk / "a.cpp").read_text() + "union keeps_its_ints {};"})
+    report = desk.json("stress", "a.cpp", *HUNT)
+    line = next(i for i, text in enumerate((desk / "a.cpp").read_text().split("\n"), 1) if "total +=" in text)
+    assert (report["evidence"], report["message"]) == ("sanitizer", f"undefined behaviour at a.cpp:{line}")
+    count, *values = map(int, report["input"].split())
+    assert (count, sum(values)) == (3, 2**31)
+    assert_fails_until_mended(desk, "a.cpp", report, solution(TOTAL))
+
+
+def test_undefined_behaviour_on_a_sample_is_saved_too(desk):
+    with_list(desk, "int* a = new int[3](); long n = get(); for (long i = 0; i < n; ++i) out += get(); a[n > 2 ? 3 : 0] = 0;")
+    report = desk.json("stress", "a.cpp", *HUNT)
+    assert (report["evidence"], desk.json("test", "a.cpp")["verdict"]) == ("sanitizer", "RE")
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        "int total = 0; for (long n = get(); n--;) total = std::max(0, (int)(total + get())); out = total;",
+        "auto a = list(get()); out = std::accumulate(a.begin(), a.end(), 0);",
+        "float total = 0; for (long n = get(); n--;) total += get(); out = total;",
+    ],
+)
+def test_value_that_does_not_fit_shows_with_wider_types(desk, body):
+    with_list(desk, body)
+    desk.write({"a.cpp": "#include <algorithm>\n#include <numeric>\nusing namespace std;\n" + (desk / "a.cpp").read_text()})
+    report = desk.json("stress", "a.cpp", *HUNT)
+    right = sum(map(int, report["input"].split()[1:]))
+    assert (report["evidence"], f"prints {right}, not" in report["message"]) == ("wider_types", True)
+    assert not (desk / report["saved"]).with_suffix(".out").exists()
+    assert_fails_until_mended(desk, "a.cpp", report, solution(TOTAL))
+
+
+@pytest.mark.parametrize("start", ["long last;", "long& last = *new long;"])
+def test_unset_value_shows_with_two_fills(desk, start):
+    last_even = "for (long n = get(); n--;) if (long v = get(); v % 2 == 0) last = v; out = last;"
+    report = with_list(desk, start + last_even, 6).json("stress", "a.cpp", *HUNT)
+    assert (report["evidence"], report["input"]) == ("uninitialised", "1\n1\n")
+    assert_fails_until_mended(desk, "a.cpp", report, solution("long last = -1;" + last_even))
+
+
+@pytest.mark.parametrize("label", ["", "Case #{case}: "])
+@pytest.mark.parametrize("has_page", [True, False])
+def test_state_that_is_left_shows_when_a_case_runs_alone(desk, label, has_page):
+    right = EACH_CASE + f"print(f'{label}{{n}}')"
+    wrong = "most = 0\n" + right.replace("{n}", "{(most := max(most, n))}")
+    answer = "\n".join(label.format(case=case) + str(n) for case, n in ((1, 3), (2, 8)))
+    add_page(desk, "a.py", wrong, CASES, "2\n3\n8", answer)
+    if not has_page:
+        desk.write({"a.py": wrong.replace("n = int(input())", "n = int(input()); input()")})
+        desk.write({"a.tests/sample-1.in": "2\n3\n1 1 2\n8\n5 1 1 3 4 1 1 2\n", "a.tests/statement.toml": ""})
+        right = right.replace("n = int(input())", "n = int(input()); input()")
+    report = desk.json("stress", "a.py", *HUNT)
+    alone, after = map(int, re.search(r"gives (\d+), and after another (\d+)", report["message"]).groups())
+    assert (report["evidence"], report["input"][0], after) == ("cases_alone", "2", alone + 1)
+    assert_fails_until_mended(desk, "a.py", report, right)
+
+
+@pytest.mark.parametrize(
+    ("asked", "printed", "message"),
+    [
+        ("Print the sum modulo 10^9 + 7.", "sum(a)", "prints 1000000007, but an answer modulo 1000000007"),
+        ("Print one integer.", "f'{sum(a):g}'", "prints 1e+06, but the page asks for an integer"),
+    ],
+)
+def test_output_that_the_page_rules_out_is_wrong(desk, asked, printed, message):
+    read = "input()\na = list(map(int, input().split()))\n"
+    add_page(desk, "a.py", f"{read}print({printed})", LIST, "3\n4 1 6", 11, asked)
+    report = desk.json("stress", "a.py", *HUNT)
+    assert (report["evidence"], message in report["message"]) == ("statement", True), report["message"]
+    assert_fails_until_mended(desk, "a.py", report, read + "print(sum(a) % (10**9 + 7))")
+
+
+def test_large_input_shows_a_time_out_beside_a_slow_reference_and_rests_once_it_passes(desk):
+    slow = "long n = get(); for (long v : list(n)) { out += v; for (volatile long i = 0; i < WORK; i = i + 1) {} }"
+    with_list(desk, slow.replace("WORK", "(n > 50000) * n"))
+    desk.write({"brute.cpp": solution(slow.replace("WORK", "n * n"))})
+    report = desk.json("stress", "a.cpp", "--seed", "1")
+    assert (report["verdict"], report["evidence"], report["original_bytes"] > 100_000) == ("TLE", "limit", True)
+    assert desk.json("test", "a.cpp")["verdict"] == "TLE"
+
+    desk.write({"a.cpp": solution(TOTAL + "while (clock() < CLOCKS_PER_SEC / 10) {}").replace("int main", "#include <time.h>\nint main")})
+    name = (desk / report["saved"]).stem
+    assert [len(desk.verdicts("a.cpp")), len(desk.verdicts("a.cpp"))] == [2, 1]
+    assert list(desk.verdicts("a.cpp", "--only", name)) == [name]
+    assert desk.verdicts("a.cpp", "-t", "50ms")[name] == "TLE"
+
+
+RIGHT = {
+    "unsigned": ("unsigned h = 0; for (long n = get(); n--;) h = h * 131 + get(); out = h;", 68781),
+    "memset": (
+        "int d[2]; memset(d, 0x3f, sizeof d); for (long n = get(); n--;) if (get() % 2) d[0] = 1;"
+        "out = d[0] == 0x3f3f3f3f ? -1 : d[0];",
+        1,
+    ),
+    "decimal": ("double x = get() / 10.0; out = x <= 0.7 && x >= 0.1;", 1),
+}
+
+
+@pytest.mark.parametrize("name", RIGHT)
+def test_right_program_is_not_accused_and_its_cases_can_be_corrected(desk, name):
+    report = with_list(desk, *RIGHT[name]).json("stress", "a.cpp", "--seed", "1", "--runs", "150")
+    assert (report["verdict"], any("sanitizers" in line for line in report["tried"])) == (None, True)
+    assert any("64-bit types" in line for line in report["unchecked" if name == "memset" else "tried"])
+    inputs = [case["input"] for case in report["cases"]]
+    assert (len(set(inputs)), max(map(len, inputs)) < 30) == (10, True)
+
+    desk.run("add", "a.cpp", "--case", "2", "--answer", "77 / 78")
+    assert [(desk / f"a.tests/2.{end}").read_text() for end in ("in", "out")] == [inputs[1], "77\n78\n"]
+    assert "showed 10 cases" in desk.error("add", "a.cpp", "--case", "11", "--answer", "1")
+
+
+@pytest.mark.parametrize(
+    ("given", "text", "sample", "answer"),
+    [
+        (CASES, "import random\nrandom.seed(1)\n" + EACH_CASE + "print(n, random.randrange(n // 2))", "2\n2\n2", "2 0\n2 0"),
+        (CASES, EACH_CASE + "print(f'Case {case}: {n}')", "1\n2", "Case 1: 2"),
+        (
+            CASES.replace(" t ", " q ").replace("test cases", "queries").replace("test case", "query"),
+            "most = 0\n" + EACH_CASE + "print(most := max(most, n))",
+            "2\n3\n8",
+            "3\n8",
+        ),
+    ],
+)
+def test_rows_that_may_depend_on_each_other_are_not_accused(desk, given, text, sample, answer):
+    add_page(desk, "a.py", text, given, sample, answer)
+    assert desk.json("stress", "a.py", "--seed", "1", "--runs", "40")["verdict"] is None
+
+
+def test_guessed_bound_is_not_used_against_the_solution(desk):
+    body = "int x = get(); out = x * x;"
+    add_page(desk, "a.cpp", solution(body), "The only line has an integer x.", "7", 49)
+    assert desk.json("stress", "a.cpp", "--seed", "1", "--runs", "150")["verdict"] is None
+
+
+def test_modulus_of_one_among_two_numbers_is_not_read(desk):
+    add_page(desk, "a.py", "", LIST, "1\n4", "4 1", "Print two integers: the sum, and the number of ways modulo 998244353.")
+    assert "modulus" not in (desk / "a.tests/statement.toml").read_text()
+
+
+def test_python_checker_names_the_case(desk):
+    add_page(desk, "a.py", EACH_CASE + "print(n // 2, n // 2)", CASES, "2\n2\n8", "1 1\n3 5", "Print any such pair.")
+    desk.run("new", "a_checker.py")
+    report = desk.json("stress", "a.py", *HUNT)
+    assert (report["evidence"], report["message"]) == ("checker", "case 1 of 1 (3): 1 and 1 do not add up to 3")
+    desk.write({"t/1.in": "2\n2\n5\n"})
+    for output, message in (
+        ("1 1 0 5", "case 2 of 2 (5): assert a >= 1 and b >= 1"),
+        ("1 1 2", "case 2 of 2 (5): it ends too early"),
+        ("1 x", "case 1 of 2 (2): x is no integer"),
+        ("1 1 2 3 4", "the output goes on after case 2: 4"),
+    ):
+        tests = desk.write({"a.py": f"print('{output}')"}).json("test", "a.py", "t")["tests"]
+        assert (tests[0]["verdict"], tests[0]["message"]) == ("WA", message)
+
+
+def test_compiler_without_fills_still_gives_sanitizers(desk):
+    old = 'case "$*" in *auto-var-init*) echo "unrecognized option -ftrivial-auto-var-init" >&2; exit 1;; esac'
+    desk.write({"old-g++": f'#!/bin/sh\n{old}\nexec g++ "$@"', "a.cpp": program('int x; scanf("%d", &x); printf("%d", x << x);')})
+    report = desk.json("stress", "a.cpp", "--cxx", "./old-g++", "--input", "x | 40<=x<=41", "--many-answers")
+    assert report["evidence"] == "sanitizer"
