@@ -39,7 +39,7 @@ TOTAL = "for (long n = get(); n--;) out += get();"
 
 
 def test_signed_overflow_is_named_with_its_line(desk):
-    with_list(desk, "int total = 0;\nfor (long n = get(); n--;) total += (int)get();\nout = (unsigned)total; // <<31")
+    with_list(desk, "int total = 0;\nfor (long n = get(); n--;) total += (int)get();\nout = total;")
     desk.write({"a.cpp": (desk / "a.cpp").read_text() + "union keeps_its_ints {};"})
     report = desk.json("stress", "a.cpp", *HUNT)
     line = next(i for i, text in enumerate((desk / "a.cpp").read_text().split("\n"), 1) if "total +=" in text)
@@ -124,7 +124,7 @@ def test_large_input_shows_a_time_out_beside_a_slow_reference_and_rests_once_it_
     desk.write({"a.cpp": solution(TOTAL + "while (clock() < CLOCKS_PER_SEC / 10) {}").replace("int main", "#include <time.h>\nint main")})
     name = (desk / report["saved"]).stem
     assert [len(desk.verdicts("a.cpp")), len(desk.verdicts("a.cpp"))] == [2, 1]
-    assert list(desk.verdicts("a.cpp", "--only", name)) == [name]
+    assert "no longer fails" in desk.error("test", "a.cpp", "--only", name)
     assert desk.verdicts("a.cpp", "-t", "50ms")[name] == "TLE"
 
 

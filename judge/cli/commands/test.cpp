@@ -30,6 +30,7 @@ std::string why_unjudged(const Result& decisive, const Target& target, bool only
         return "every answer is this solution's own, so nothing was judged; add a test with an answer";
     if (decisive.is_undecided) return fmt::format("test {}: {}", decisive.test.name, NEEDS_CHECKER);
     if (!target.settings.referees.checker.empty()) return "nothing was judged: " + decisive.message;
+    if (is_finding(decisive.test)) return "it no longer fails there, but that test has no answer to check it against";
     return "no input has an answer, so nothing was judged; put X.out beside X.in, or keep the output with `judge "
            "accept`";
 }
