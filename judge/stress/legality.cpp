@@ -49,7 +49,7 @@ Legality by_page(const std::string& input, const StressSetup& setup) {
     }
     Legality legality;
     size_t count = 0;
-    for (const auto& [question, safe, is_bound] : setup.doubts) {
+    for (const auto& [question, safe, as_sampled] : setup.doubts) {
         if (safe && !fault_in(input, *safe)) continue;
         legality.kind = Legality::doubtful;
         legality.distance += safe ? 1 : 0;
@@ -181,8 +181,7 @@ Legality legality_of_new(const std::string& input, const StressSetup& setup) {
 
 bool is_within_known_bounds(const std::string& input, const StressSetup& setup) {
     const auto is_passed = [&](const PageDoubt& doubt) {
-        return doubt.is_bound &&
-               (doubt.safe ? fault_in(input, *doubt.safe).has_value() : !is_like_examples(input, setup));
+        return doubt.as_sampled && fault_in(input, *doubt.as_sampled);
     };
     return setup.is_validated || setup.maker.generator ||
            (std::ranges::none_of(setup.doubts, is_passed) && nearest_variant(input, setup.variants) == 0);

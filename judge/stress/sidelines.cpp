@@ -87,13 +87,16 @@ void note_what_was_done(const Sideline& line, SeedSearch& plain, Notes& notes) {
     const std::string cause = own.checked > 0                          ? ""
                               : own.runs == 0 && !line.search->is_over ? "the time ran out"
                                                                        : own.cause;
+    const bool is_unsound = !line.fault.empty() && line.probe.valid();
     const std::string reason = line.fault.empty() ? cause : line.fault;
     plain.tally.overloaded += own.overloaded;
     if (!reason.empty()) {
-        notes.caveat(fmt::format("did not try {}: {}", line.probe.valid() ? line.check.words : "large inputs",
-                                 split(reason, '\n')[0]));
+        notes.caveat(fmt::format("did not try {}{}: {}", line.check.words,
+                                 line.is_large && !is_unsound ? " on large inputs" : "", split(reason, '\n')[0]));
     } else if (own.checked > 0) {
         plain.found.tried.push_back(fmt::format("{} on {}", line.check.words, counted(own.checked, inputs)));
+        if (const auto* large = dynamic_cast<const LargeInputs*>(line.setup.source.get()); !line.probe.valid())
+            plain.found.tried.back() += fmt::format(", at up to {:.0f}% of a limit", 100 * large->worst[0].score);
     }
 }
 
@@ -139,7 +142,7 @@ void take_turns(SeedSearch& plain, StressSetup& setup, const SeedRange& seeds, C
     }
     throw_if_stopped(context.stop);
     for (const Sideline& line : sidelines) {
-        if (!plain.found.failure) note_what_was_done(line, plain, setup.passed_over);
+        if (!plain.found.failure && !plain.found.interrupted) note_what_was_done(line, plain, setup.passed_over);
     }
 }
 

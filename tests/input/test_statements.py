@@ -494,3 +494,17 @@ def test_a_damaged_page_gives_a_description_that_works_or_a_message(desk):
         assert done.returncode in (0, 2), text
         assert "\x1b" not in done.stderr
         assert json.loads(done.stdout).keys() & {"description", "error"}
+
+
+def test_markdown_with_rules_between_sections_and_names_as_code(desk):
+    sections = [
+        "Halve it.",
+        "### Input\nThe only line contains two integers `n` and `m` (1 ≤ `n` ≤ `m` ≤ 500).",
+        "### Output\nPrint one integer.",
+        "### Example 1:\n**Input:**\n8 9\n\n**Output:**\n4",
+        "### Example 2:\n**Input:**\n2 2\n\n**Output:**\n1",
+        "### Note\nThere is no other way.",
+    ]
+    said = desk.run("add", "a.py", feed="\n\n---\n\n".join(sections)).stdout
+    assert said.startswith("n m | 1<=n<=m<=500\nread")
+    assert [(desk / f"a.tests/sample-{i}.out").read_text() for i in (1, 2)] == ["4\n", "1\n"]

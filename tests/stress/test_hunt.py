@@ -1,6 +1,5 @@
 """A hunt uses what is at hand: stored tests, samples and validators. It says so when it has only guesses."""
 
-import re
 import shlex
 
 import pytest

@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from support import program, solution
+from support import program, solution, with_tools
 
 HUNT = ("--seed", "1", "--shrink-for", "20")
 LIST = (
@@ -50,7 +50,9 @@ def test_signed_overflow_is_named_with_its_line(desk):
 
 
 def test_undefined_behaviour_on_a_sample_is_saved_too(desk):
-    with_list(desk, "int* a = new int[3](); long n = get(); for (long i = 0; i < n; ++i) out += get(); a[n > 2 ? 3 : 0] = 0;")
+    with_list(
+        desk, "int* a = new int[3](); long n = get(); for (long i = 0; i < n; ++i) out += get(); a[n > 2 ? 3 : 0] = 0;"
+    )
     report = desk.json("stress", "a.cpp", *HUNT)
     assert (report["evidence"], desk.json("test", "a.cpp")["verdict"]) == ("sanitizer", "RE")
 
@@ -65,7 +67,9 @@ def test_undefined_behaviour_on_a_sample_is_saved_too(desk):
 )
 def test_value_that_does_not_fit_shows_with_wider_types(desk, body):
     with_list(desk, body)
-    desk.write({"a.cpp": "#include <algorithm>\n#include <numeric>\nusing namespace std;\n" + (desk / "a.cpp").read_text()})
+    desk.write(
+        {"a.cpp": "#include <algorithm>\n#include <numeric>\nusing namespace std;\n" + (desk / "a.cpp").read_text()}
+    )
     report = desk.json("stress", "a.cpp", *HUNT)
     right = sum(map(int, report["input"].split()[1:]))
     assert (report["evidence"], f"prints {right}, not" in report["message"]) == ("wider_types", True)
@@ -121,7 +125,13 @@ def test_large_input_shows_a_time_out_beside_a_slow_reference_and_rests_once_it_
     assert (report["verdict"], report["evidence"], report["original_bytes"] > 100_000) == ("TLE", "limit", True)
     assert desk.json("test", "a.cpp")["verdict"] == "TLE"
 
-    desk.write({"a.cpp": solution(TOTAL + "while (clock() < CLOCKS_PER_SEC / 10) {}").replace("int main", "#include <time.h>\nint main")})
+    desk.write(
+        {
+            "a.cpp": solution(TOTAL + "while (clock() < CLOCKS_PER_SEC / 10) {}").replace(
+                "int main", "#include <time.h>\nint main"
+            )
+        }
+    )
     name = (desk / report["saved"]).stem
     assert [len(desk.verdicts("a.cpp")), len(desk.verdicts("a.cpp"))] == [2, 1]
     assert "no longer fails" in desk.error("test", "a.cpp", "--only", name)
@@ -143,20 +153,26 @@ RIGHT = {
 def test_right_program_is_not_accused_and_its_cases_can_be_corrected(desk, name):
     report = with_list(desk, *RIGHT[name]).json("stress", "a.cpp", "--seed", "1", "--runs", "150")
     assert (report["verdict"], any("sanitizers" in line for line in report["tried"])) == (None, True)
-    assert any("64-bit types" in line for line in report["unchecked" if name == "memset" else "tried"])
+    assert any("wider types" in line for line in report["tried" if name == "decimal" else "unchecked"])
     inputs = [case["input"] for case in report["cases"]]
     assert (len(set(inputs)), max(map(len, inputs)) < 30) == (10, True)
 
     desk.run("add", "a.cpp", "--case", "2", "--answer", "77 / 78")
     assert [(desk / f"a.tests/2.{end}").read_text() for end in ("in", "out")] == [inputs[1], "77\n78\n"]
-    assert "showed 10 cases" in desk.error("add", "a.cpp", "--case", "11", "--answer", "1")
+    assert "no case 11" in desk.error("add", "a.cpp", "--case", "11", "--answer", "1")
 
 
 @pytest.mark.parametrize(
     ("given", "text", "sample", "answer"),
     [
-        (CASES, "import random\nrandom.seed(1)\n" + EACH_CASE + "print(n, random.randrange(n // 2))", "2\n2\n2", "2 0\n2 0"),
+        (
+            CASES,
+            "import random\nrandom.seed(1)\n" + EACH_CASE + "print(n, random.randrange(n // 2))",
+            "2\n2\n2",
+            "2 0\n2 0",
+        ),
         (CASES, EACH_CASE + "print(f'Case {case}: {n}')", "1\n2", "Case 1: 2"),
+        (CASES.replace("1 ≤ t ≤ 100", "1 ≤ t ≤ 10"), EACH_CASE + "print(100 + n, 0)", "1\n2", "102 0"),
         (
             CASES.replace(" t ", " q ").replace("test cases", "queries").replace("test case", "query"),
             "most = 0\n" + EACH_CASE + "print(most := max(most, n))",
@@ -176,9 +192,41 @@ def test_guessed_bound_is_not_used_against_the_solution(desk):
     assert desk.json("stress", "a.cpp", "--seed", "1", "--runs", "150")["verdict"] is None
 
 
-def test_modulus_of_one_among_two_numbers_is_not_read(desk):
-    add_page(desk, "a.py", "", LIST, "1\n4", "4 1", "Print two integers: the sum, and the number of ways modulo 998244353.")
+@pytest.mark.parametrize(
+    "asked",
+    [
+        "Print two integers: the sum, and the number of ways modulo 998244353.",
+        "Print the bitwise XOR of all prefix products, each taken modulo 998244353.",
+        "Print the sum. Note that you should not take the answer modulo 998244353.",
+        "Print the sum of the remainders of all a_i modulo 1000.",
+        "Print the number of subarrays whose sum modulo 100 is zero.",
+        "输出答案，不需要对 998244353 取模。",
+        "输出对 998244353 取模后的异或和。",
+    ],
+)
+def test_modulus_that_is_not_for_the_answer_is_not_read(desk, asked):
+    add_page(desk, "a.py", "", LIST, "1\n4", "4", asked)
     assert "modulus" not in (desk / "a.tests/statement.toml").read_text()
+
+
+@pytest.mark.parametrize(("format", "closing"), [("1..9*(n; a[n])", ""), ("1..9*(n; a[n]); 0", "0\n")])
+def test_cases_without_a_count_run_alone_too(desk, format, closing):
+    votes = 'static long votes[10]; for (long n; scanf("%ld", &n) == 1 && n > 0;) { long most = 0;'
+    votes += 'for (long v : list(n)) most = std::max(most, ++votes[v]); printf("%ld\\n", most); }'
+    desk.write({"a.cpp": with_tools(votes), "1.in": f"2\n1 1\n1\n2\n{closing}", "1.out": "2\n1\n"})
+    report = desk.json("stress", "a.cpp", "--input", f"{format} | n,a<=9", *HUNT)
+    assert (report["evidence"], report["input"]) == ("cases_alone", f"1\n1\n1\n1\n{closing}")
+
+
+def test_saved_cross_check_that_cannot_be_repeated_is_no_pass(desk):
+    cut_short = "int d[1]; out = (int)(get() * 1000000000000L) / 1000000000000L;"
+    desk.write({"a.cpp": solution(cut_short), "1.in": "0\n", "1.out": "0\n", "a.tests/stress-1-wide.in": "5\n"})
+    assert desk.json("test", "a.cpp")["verdict"] == "WA"
+    desk.write({"a.cpp": solution(cut_short + "memset(d, 63, sizeof d);")})
+    assert "cannot be repeated: its memset" in desk.error("test", "a.cpp")
+    desk.run("accept", "a.cpp", code=1)
+    desk.write({"a.cpp": solution("int d[1]; memset(d, 63, sizeof d); out = get();"), "a.tests/stress-1-wide.out": "5"})
+    assert desk.json("test", "a.cpp")["verdict"] == "AC"
 
 
 def test_python_checker_names_the_case(desk):
@@ -199,6 +247,11 @@ def test_python_checker_names_the_case(desk):
 
 def test_compiler_without_fills_still_gives_sanitizers(desk):
     old = 'case "$*" in *auto-var-init*) echo "unrecognized option -ftrivial-auto-var-init" >&2; exit 1;; esac'
-    desk.write({"old-g++": f'#!/bin/sh\n{old}\nexec g++ "$@"', "a.cpp": program('int x; scanf("%d", &x); printf("%d", x << x);')})
+    desk.write(
+        {
+            "old-g++": f'#!/bin/sh\n{old}\nexec g++ "$@"',
+            "a.cpp": program('int x; scanf("%d", &x); printf("%d", x << x);'),
+        }
+    )
     report = desk.json("stress", "a.cpp", "--cxx", "./old-g++", "--input", "x | 40<=x<=41", "--many-answers")
     assert report["evidence"] == "sanitizer"

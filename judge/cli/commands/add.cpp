@@ -45,8 +45,7 @@ std::string corrected_case(const Selection& selection, const std::string& separa
     const Words cases = remembered(SHOWN_CASES, resolve(selection).source);
     const uint64_t number = call.number("--case").value_or(0);
     if (number == 0 || trimmed(call.text("--answer")).empty()) throw UsageError("give both --case and --answer");
-    if (number > cases.size())
-        fail("the last `judge stress` of {} showed {}", selection.target, counted(cases.size(), "case"));
+    if (number > cases.size()) fail("`judge stress {}` has shown no case {}", selection.target, number);
     return fmt::format("{}{}\n{}\n", cases[number - 1], separator, replaced(call.text("--answer"), " / ", "\n"));
 }
 

@@ -28,6 +28,7 @@ void explain_failures(TestReport& report, const Grading& grading, const Program&
 std::string why_unjudged(const Result& decisive, const Target& target, bool only_own_answers) {
     if (only_own_answers)
         return "every answer is this solution's own, so nothing was judged; add a test with an answer";
+    if (decisive.is_fault) return fmt::format("test {}: {}; {}", decisive.test.name, decisive.message, decisive.hint);
     if (decisive.is_undecided) return fmt::format("test {}: {}", decisive.test.name, NEEDS_CHECKER);
     if (!target.settings.referees.checker.empty()) return "nothing was judged: " + decisive.message;
     if (is_finding(decisive.test)) return "it no longer fails there, but that test has no answer to check it against";
@@ -68,7 +69,10 @@ TestReport run_tests(const TimedTarget& target, const Call& call, const Context&
         const bool is_first_crash = result.verdict == Verdict::RE && ++crashes == 1;
         if (!verbose && is_failure(result.verdict) && ++failures > FAILURES_IN_FULL && !is_first_crash)
             result.evidence = {};
-        if (!verbose && is_finding(result.test) && result.test.answer.empty() && result.verdict == Verdict::unjudged) {
+        if (!result.cross_check.empty() && result.verdict == Verdict::unjudged) {
+            result.is_fault = true;
+        } else if (!verbose && is_finding(result.test) && result.test.answer.empty() &&
+                   result.verdict == Verdict::unjudged) {
             result.message = "it no longer fails";
             result.evidence = {};
         }

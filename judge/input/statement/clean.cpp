@@ -56,6 +56,7 @@ std::string without_markup(std::string_view text) {
         const size_t italics = i > 0 && is_alphanumeric(text[i - 1]) ? 0 : length_in_italics(rest);
         is_code = rest[0] != '\n' && is_code != (rest[0] == '`');
         has_bound_in_code |= is_code && (rest.starts_with("≤") || rest.starts_with("<= ") || rest.starts_with("\\le"));
+        has_bound_in_code |= rest.starts_with("` ≤") || rest.starts_with("` <=");
         if (italics > 0) {
             (result += follows_italics ? "_" : "") += rest.substr(1, italics);
             i += italics + 1;

@@ -93,10 +93,11 @@ PageDoubt doubt_of_bounds(const std::string& bounds, const Description& descript
         const std::string name = syntax::printed(size_of(description.variables[id]));
         if (!contains(sides, name)) continue;
         PageDoubt doubt{fmt::format("whether {} keeps the statement's bounds; {} is only a guess", name, bounds)};
+        doubt.as_sampled = bounded_as_in_samples(id, sides.front() != name, sides.back() != name, description, samples);
         // A list without bounds was probably not understood, and may be a permutation or the like.
         if (const List* list = description.list_of(id);
             list == nullptr || (!list->is_array() && description.holds_cases(*list)))
-            doubt.safe = bounded_as_in_samples(id, sides.front() != name, sides.back() != name, description, samples);
+            doubt.safe = doubt.as_sampled;
         return doubt;
     }
     return {fmt::format("whether {}, which is only a guess", bounds)};
@@ -122,7 +123,6 @@ std::vector<PageDoubt> open_doubts(const Doubts& doubts, const Description& desc
             }
         } else if (guess.ends_with(NO_BOUND)) {
             open.push_back(doubt_of_bounds(guess.substr(0, guess.size() - NO_BOUND.size()), description, fit));
-            open.back().is_bound = true;
         } else {
             open.push_back({"whether this guess is right: " + guess});
         }

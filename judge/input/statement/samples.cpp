@@ -166,6 +166,9 @@ private:
         const bool is_open = has_explanations(all_[at]) || (end == all_.size() && page_.ends_in_sample);
         sample.is_sure = all_[end - 1].is_sure && all_[at - (sample.is_joined ? 0 : 1)].is_sure && fences != 1;
         if (is_open && fences == 0 && !sample.is_joined) sample.is_sure &= cut_explanation(lines, all_[at], page_);
+        const bool ends_in_rule = fences == 0 && lines.size() > 2 && lines.back() == "---" && is_blank(lines.end()[-2]);
+        if (ends_in_rule && trimmed(page_.output).ends_with("\n---"))
+            lines = without_margins({lines.begin(), lines.end() - 1});
         (sample.is_joined ? sample.input : sample.answer) = text_of(lines);
         return sample;
     }

@@ -29,8 +29,8 @@ void set(Statement& statement, const std::string& key, const std::string& value)
         statement.settings.emplace_back(key, value);
 }
 
-// Returns nothing if the output section names several, or several numbers. A small one, as in "p mod 2 = 0", is about
-// something else.
+// Returns nothing if the output section names several, or it may not be for every number. A small one, as in "p mod 2 =
+// 0", is about something else.
 std::string modulus_in(const std::vector<Tokens>& sentences) {
     constexpr double SMALLEST_MODULUS = 100;
     std::set<std::string> values;

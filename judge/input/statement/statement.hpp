@@ -49,7 +49,7 @@ struct PageDoubt {
     std::string question;  // Such as "whether 104 on the page means 10^4".
     // Describes the inputs that are legal whatever the answer is. Not set if every input depends on the answer.
     std::optional<Description> safe;
-    bool is_bound = false;  // The page gives none, so one was guessed.
+    std::optional<Description> as_sampled;  // For a guessed bound: the inputs that keep the samples' bounds instead.
 };
 
 // Returns the doubts that the samples do not settle, the most likely to matter first.

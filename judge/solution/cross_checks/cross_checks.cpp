@@ -83,8 +83,12 @@ void add_cross_checks(Grading& grading, const Settings& settings, const Context&
         try {
             const Probe probe = find_by(CROSS_CHECKS, &CrossCheck::name, test.cross_check)->probe_for(subject);
             return probe ? probe(worker, {files.input.text(), "", files.answer, true}) : std::nullopt;
-        } catch (const LeftOut&) {
-            return std::nullopt;
+        } catch (const LeftOut& reason) {
+            if (files.answer != nullptr || settings.referees.any()) return std::nullopt;
+            return Result{.verdict = Verdict::unjudged,
+                          .message = fmt::format("what showed its failure cannot be repeated: {}", reason.what()),
+                          .hint = "put the right answer beside this input, or delete the test",
+                          .cross_check = test.cross_check};
         }
     };
 }

@@ -68,7 +68,7 @@ constexpr std::array<CrossCheck, 5> CROSS_CHECKS = {{
     {"statement", "-statement", "the page's rules for answers", 0.3, 0.3, against_statement},
     {"cases_alone", "-alone", "the last case alone", 0.5, 0.3, with_last_case_alone},
     {"sanitizer", "-debug", "sanitizers", 1.5, 1.5, with_sanitizers},
-    {"wider_types", "-wide", "64-bit types", 0.5, 0.7, with_wider_types, true},
+    {"wider_types", "-wide", "wider types", 0.5, 0.7, with_wider_types, true},
     {"uninitialised", "-uninitialised", "two fills of memory", 0.4, 0, with_two_fills},
 }};
 

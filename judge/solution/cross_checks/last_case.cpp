@@ -12,16 +12,15 @@ struct LastCase {
     size_t number;
 };
 
-// Nothing unless the input is one list of at least two rows, with no other value than its length.
+// Nothing unless it has at least two. The input is one list, with no other value than its length.
 std::optional<LastCase> last_case_of(const std::string& input, const Description& description) {
     const std::optional<Table> whole = read_input(input, description);
-    if (!whole || whole->inner.size() != 1 || whole->columns.size() != 1 || whole->inner[0][0].size() < 2)
-        return std::nullopt;
+    if (!whole || whole->inner[0][0].size() < 2) return std::nullopt;
     const size_t count = whole->inner[0][0].size();
     const auto without = [&](size_t first, size_t dropped) {
         Table part = *whole;
         part.inner[0][0].drop(first, dropped);
-        part.columns[0].numbers[0] = static_cast<int64_t>(count - dropped);
+        for (Column& length : part.columns) length.numbers[0] = static_cast<int64_t>(count - dropped);
         return printed(part, description);
     };
     const LastCase last{.before = without(count - 1, 1), .alone = without(0, count - 1), .number = count};
@@ -35,44 +34,49 @@ Printed output_after_others(const Subject& subject, Worker& worker, const std::s
     const Printed all = subject.output_of(worker, subject.solution, input);
     if (!before || !all || !trimmed(*all).starts_with(trimmed(*before))) return std::nullopt;
     std::string own(trimmed(trimmed(*all).substr(trimmed(*before).size())));
-    const std::string number = std::to_string(last.number);
-    const size_t digit = std::min(own.find_first_of("0123456789"), own.size());
-    const bool has_label = trimmed(alone).starts_with(own.substr(0, digit) + '1') && contains(trimmed(alone), " ");
-    if (has_label && own.substr(digit).starts_with(number)) own.replace(digit, number.size(), "1");
+    const size_t at = std::min(own.find_first_of("0123456789"), own.size());
+    const auto has_label = [&](std::string_view text, const std::string& number) {
+        const size_t end = text.find_first_not_of("0123456789", at);
+        return end != std::string_view::npos && text.substr(0, end) == own.substr(0, at) + number;
+    };
+    if (has_label(trimmed(alone), "1") && has_label(own, std::to_string(last.number)))
+        own.replace(at, std::to_string(last.number).size(), "1");
     return own + '\n';
 }
 
-std::optional<Result> leftover_in(const Subject& subject, Worker& worker, const std::string& input,
-                                  const LastCase& last) {
+std::optional<Result> leftover_in(const Subject& subject, Worker& worker, const PassedRun& run, const LastCase& last) {
     const Printed alone = subject.output_of(worker, subject.solution, last.alone);
     // A random source carries its state on, and the page may not say that other answers are right too.
     const bool may_be_random =
-        contains_any(lowered(read_file(subject.solution.source)), {"rand", "mt19937", "shuffle"});
+        !run.is_saved && contains_any(lowered(read_file(subject.solution.source)), {"rand", "mt19937", "shuffle"});
     if (!alone || (may_be_random && trimmed(*alone).find_first_of(" \n") != std::string::npos)) return std::nullopt;
     return subject.difference(
         {"the last case alone", [&] { return subject.output_of(worker, subject.solution, last.alone); }},
-        {"after the others", [&] { return output_after_others(subject, worker, input, last, *alone); }},
+        {"after the others", [&] { return output_after_others(subject, worker, run.input, last, *alone); }},
         "alone the last case gives {}, and after another {}: something is not reset");
 }
 
 // The rows may as well be queries or points. The samples have to show that each has an answer of its own.
 bool has_cases(const Subject& subject, const Description& description) {
     const List& top = description.lists[0];
-    if (top.columns.size() != 1 || top.inner.size() != 1 || description.lists[top.inner[0]].is_array()) return false;
-    const Variable& count = description.variables[top.columns[0]];
+    if (top.inner.size() != 1 || description.lists[top.inner[0]].is_array()) return false;
+    const std::optional<int> hidden = description.lists[top.inner[0]].hidden_count;
+    if (top.columns.size() != (hidden ? 0 : 1)) return false;
+    const Variable& count = description.variables[hidden ? *hidden : top.columns[0]];
     const bool is_named = is_one_of(lowered(count.name), {"t", "tc"});
-    if (!is_named && !count.name.empty() && !count.counts_cases()) return false;
+    if (!is_named && !hidden && !count.counts_cases()) return false;
     Worker worker(subject.context.stop);
     int shown = 0;
     for (std::string input : subject.samples) {
         constexpr int MOST_SHOWN = 8;
         for (std::optional<LastCase> last; shown < MOST_SHOWN && (last = last_case_of(input, description)); ++shown) {
             const Printed own = output_after_others(subject, worker, input, *last, "");
-            if (!own || trimmed(*own).empty() || leftover_in(subject, worker, input, *last)) return false;
+            if (!own || trimmed(*own).empty() || leftover_in(subject, worker, {input}, *last)) return false;
             input = last->before;
         }
     }
-    return is_named || shown > 0;
+    if (!is_named && shown == 0) throw LeftOut("no sample has two cases");
+    return true;
 }
 
 }  // namespace
@@ -86,7 +90,7 @@ Probe with_last_case_alone(const Subject& subject) {
     return [&subject, formats](Worker& worker, const PassedRun& run) {
         const size_t format = formats.size() > 1 ? nearest_variant(run.input, formats) % formats.size() : 0;
         const std::optional<LastCase> last = last_case_of(run.input, formats[format].description);
-        return last ? leftover_in(subject, worker, run.input, *last) : std::nullopt;
+        return last ? leftover_in(subject, worker, run, *last) : std::nullopt;
     };
 }
 

@@ -14,8 +14,11 @@ constexpr std::string_view MIXED_CALLS =
 
 // Whether the statement that starts here may lean on the size of an int, as memset(d, 0x3f, sizeof d) does.
 bool needs_32_bits(const CodeTokens& code, int64_t at) {
-    if (is_one_of(code[at], {"union", "reinterpret_cast"})) return true;
-    if (code[at] == "31") return code[at - 1] == code[at - 2] && is_one_of(code[at - 1], {"<", ">"});
+    if (is_one_of(code[at], {"union", "reinterpret_cast", "hex", "oct"})) return true;
+    if (code[at] == "31") return code[at - 1] == code[at - 2] && (code[at - 1] == ">" || code[at - 3] == "1");
+    const bool names_a_type = is_one_of(code[at - 1], {"typedef", "=", "define"}) || code[at - 2] == "define" ||
+                              is_one_of(code[at + 1], {";", "=", ",", "long", "char", "__int128"});
+    if (is_one_of(code[at], {"unsigned", "uint32_t", "uint", "u32"})) return !names_a_type;
     if (!is_one_of(code[at], {"memset", "memcpy"})) return false;
     std::string call;
     for (; !is_one_of(code[at], {";", "#", ""}); ++at) call += code[at];
@@ -62,9 +65,10 @@ Probe with_wider_types(const Subject& subject) {
     const Probe probe = [&subject, wide](Worker& worker, const PassedRun& run) -> std::optional<Result> {
         const Printed output = subject.output_of(worker, wide, run.input);
         if (!output || output == run.output) return std::nullopt;
-        return subject.difference({"with 64-bit types", [&] { return subject.output_of(worker, wide, run.input); }},
-                                  {"actual", [&] { return subject.output_of(worker, subject.solution, run.input); }},
-                                  "with long long and long double it prints {}, not {}: a value does not fit its type");
+        return subject.difference(
+            {"with wider types", [&] { return subject.output_of(worker, wide, run.input); }},
+            {"actual", [&] { return subject.output_of(worker, subject.solution, run.input); }},
+            "with wider types it prints {}, not {}: a value does not fit its int, float or double");
     };
     Worker worker(subject.context.stop);
     for (const std::string& sample : subject.samples) {

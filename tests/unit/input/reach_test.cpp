@@ -2,7 +2,7 @@
 
 #include <gtest/gtest.h>
 
-#include "input/draw/style.hpp"
+#include "input/draw/draw.hpp"
 #include "input/language/table.hpp"
 #include "input/shapes/shapes.hpp"
 
@@ -64,6 +64,18 @@ TEST(Reach, LargestInputHasItsSizeAndVariety) {
             EXPECT_EQ(tokens.size(), count) << text;
             EXPECT_GE(count_different(tokens), different) << text;
         }
+    }
+}
+
+// The search for a value is what took the time, so its steps are counted.
+TEST(Reach, RemaindersOfTheItemBeforeTakeAFewStepsEach) {
+    constexpr int64_t LENGTH = 50'000;
+    for (const char* rule : {"a%a[#-1]=0", "a[#-1]%a=0", "(a-a[#-1])%1000=0"}) {
+        const Description description = parse_description(fmt::format("n; a[n] | n<={}; {}", LENGTH, rule));
+        const Style style = largest_style(description);
+        Drawer drawer(description, style, 1, {});
+        EXPECT_EQ(fault_in(printed(drawer.input(), description), description), std::nullopt) << rule;
+        EXPECT_LT(drawer.work(), 15 * LENGTH) << rule;
     }
 }
 
