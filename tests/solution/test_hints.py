@@ -42,19 +42,19 @@ def test_integer_that_passes_only_by_the_tolerance_is_noted(desk, output, noted)
 
 
 @pytest.mark.parametrize(
-    ("code", "standard"),
+    ("code", "is_old"),
     [
-        ("#include <iostream>\nusing namespace std;\nint next[5];\nint main() { return next[0]; }", "c++98"),
-        ("#include <iostream>\nusing namespace std;\nint size;\nint main() { return size; }", "c++14"),
-        ("#include <cstdio>\nint main() { char s[9]; gets(s); }", "c++11"),
-        ("int main() { int concept = 0; return concept; }", "c++17"),
-        ("int main() { return 1 + nullptr; }", None),
+        ("#include <iostream>\nusing namespace std;\nint next[5];\nint main() { return next[0]; }", True),
+        ("#include <iostream>\nusing namespace std;\nint size;\nint main() { return size; }", True),
+        ("#include <cstdio>\nint main() { char s[9]; gets(s); }", True),
+        ("int main() { int concept = 0; return concept; }", True),
+        ("int main() { return 1 + nullptr; }", False),
     ],
 )
-def test_compile_error_names_the_newest_standard_that_works(desk, code, standard):
+def test_compile_error_names_the_dialect_only_for_old_code(desk, code, is_old):
     report = desk.write({"a.cpp": code, **ONE_TEST}).json("test", "a.cpp")
     assert report["verdict"] == "CE"
-    assert report["hint"].endswith(f"--std {standard}") if standard else "hint" not in report
+    assert report["hint"].endswith("--dialect classic") if is_old else "hint" not in report
 
 
 @pytest.mark.parametrize(("name", "text"), [("a.cpp", ADD), ("a.py", "print(3)")], ids=["C++", "Python"])

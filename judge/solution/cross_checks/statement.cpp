@@ -27,7 +27,7 @@ Probe against_statement(const Subject& subject) {
     const bool is_one_token = outputs.size() > 1 && std::ranges::all_of(outputs, [](auto& one) {
                                   return tokens_by_line(one) == std::vector<Words>{{std::string(trimmed(one))}};
                               });
-    const Probe probe = [&known, is_one_token](Worker&, const PassedRun& run) -> std::optional<Result> {
+    Probe probe = [&known, is_one_token](Worker&, const PassedRun& run) -> std::optional<Result> {
         if (is_one_token && trimmed(run.output).empty())
             return Result{.verdict = Verdict::WA, .message = "it prints nothing, but the page asks for an answer"};
         for (const Words& line : tokens_by_line(run.output)) {

@@ -26,7 +26,7 @@ bool needs_32_bits(const CodeTokens& code, int64_t at) {
 }
 
 std::string widened(const CodeTokens& code, int64_t at, bool is_in_sum) {
-    const std::string token(code[at]);
+    std::string token(code[at]);
     const bool is_fixed = is_one_of(code[at - 1], {"define", "undef", "long", "short", "signed", "unsigned"}) ||
                           is_one_of(code[at + 1], {"main", "long", "short", "unsigned"}) ||
                           is_one_of(code[at - 2], {"main", "numeric_limits"}) || code[at - 4] == "operator";
@@ -62,7 +62,7 @@ Probe with_wider_types(const Subject& subject) {
     const Program wide = compile_with_text(with_wide_types(read_file(subject.solution.source)), subject.solution.source,
                                            subject.settings.toolchain, subject.context);
     if (contains(wide.remarks.warnings, "-Wformat")) throw LeftOut("its formats do not fit wider types");
-    const Probe probe = [&subject, wide](Worker& worker, const PassedRun& run) -> std::optional<Result> {
+    Probe probe = [&subject, wide](Worker& worker, const PassedRun& run) -> std::optional<Result> {
         const Printed output = subject.output_of(worker, wide, run.input);
         if (!output || output == run.output) return std::nullopt;
         return subject.difference(
