@@ -62,14 +62,19 @@ public:
         add_starts();
     }
 
-    DrawnInput input(const Genes& genes, double scale, uint64_t seed, Tester&) const override {
+    DrawnInput input(const Genes& genes, double scale, uint64_t seed, Tester& tester) const override try {
         Style style{.scale = scale,
                     .cases = genes[0] == 0 ? Style::largest_cases : Style::most_cases,
                     .graph = static_cast<GraphForm>(genes[1]),
                     .kind = genes[2] == kinds_ + 1 ? Style::KINDS_IN_BLOCKS : static_cast<int>(genes[2]) - 1};
         for (size_t id = 0; id < description_.variables.size(); ++id)
             style.patterns.push_back(patterns_for(id)[genes[FIRST_VARIABLE + id]]);
-        return write_large_input(description_, style, seed);
+        const milliseconds most = tester.setup.keeps_to_known_bounds ? 2s : 30s;  // A sideline has only turns.
+        const StopAfter timer(tester.stop(), [&](const std::stop_token& stop) { sleep_for(most, stop); });
+        return write_large_input(description_, style, seed, timer.token());
+    } catch (const Cancelled&) {
+        throw_if_stopped(tester.stop());
+        fail("the largest input takes too long to draw");
     }
 
     std::string in_words(const Genes& genes) const override {

@@ -186,6 +186,12 @@ def test_rows_that_may_depend_on_each_other_are_not_accused(desk, given, text, s
     assert desk.json("stress", "a.py", "--seed", "1", "--runs", "40")["verdict"] is None
 
 
+def test_largest_input_that_is_slow_to_draw_does_not_hold_the_hunt_up(desk):
+    slow = "n; n*(s) | distinct(s); sum(len(s))<=5e5; s=[a-z]{1..5e5}"
+    report = desk.write({"a.py": "print(1)"}).json("stress", "a.py", "--input", f"{slow}; n<=5e5", "--for", "4")
+    assert report["verdict"] is None
+
+
 def test_guessed_bound_is_not_used_against_the_solution(desk):
     body = "int x = get(); out = x * x;"
     add_page(desk, "a.cpp", solution(body), "The only line has an integer x.", "7", 49)

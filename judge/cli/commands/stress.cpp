@@ -125,9 +125,12 @@ void shrink_and_save(StressReport& report, const StressSetup& setup, const Targe
                      Context& context) {
     const Counterexample& failure = *report.hunt.failure;
     report.verdict = failure.result.verdict;
-    const Reduction& reduction = report.reduction.emplace(
-        report.hunt.interrupted ? unreduced(setup, failure)
-                                : reduce(setup, failure, call.time("--shrink-for").value_or(USUAL_TIME), context));
+    // An edit of a sample may be in doubt, and no plain run would show that the sample itself fails.
+    const bool is_checked_sample = failure.is_stored() && !failure.result.cross_check.empty();
+    const Reduction& reduction =
+        report.reduction.emplace(report.hunt.interrupted || is_checked_sample
+                                     ? unreduced(setup, failure)
+                                     : reduce(setup, failure, call.time("--shrink-for").value_or(USUAL_TIME), context));
     report.is_suspect = reduction.is_suspect();
     report.is_unstable = reduction.smallest.is_unstable;
     report.check = reduction.smallest.legality.check;
